@@ -1,0 +1,89 @@
+// Package source gives the rest of the engine one package as SSA, and leads
+// back from SSA to the words and places of the source.
+package source
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"reflect"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/internal/scope"
+)
+
+// Analyzer yields a *Package. It does no work until someone asks for Funcs,
+// because every driver runs it on every dependency.
+var Analyzer = &analysis.Analyzer{
+	Name:       "locklintsource",
+	Doc:        "builds SSA on demand for the locklint engine",
+	ResultType: reflect.TypeFor[*Package](),
+	Run: func(pass *analysis.Pass) (any, error) {
+		return &Package{
+			Fset:         pass.Fset,
+			Files:        pass.Files,
+			Types:        pass.Pkg,
+			Info:         pass.TypesInfo,
+			ExportsFacts: scope.ExportsFacts(pass),
+		}, nil
+	},
+}
+
+// A Package is the package under analysis.
+type Package struct {
+	Fset  *token.FileSet
+	Files []*ast.File
+	Types *types.Package
+	Info  *types.Info
+	// ExportsFacts is false when importers do without this package's summaries.
+	ExportsFacts bool
+
+	build sync.Once
+	funcs []*ssa.Function
+}
+
+// Funcs returns the functions that have a body: the package initialiser, then
+// the declarations in source order, each followed by its function literals.
+// Generic functions appear once, uninstantiated.
+func (p *Package) Funcs() []*ssa.Function {
+	p.build.Do(p.buildSSA)
+	return p.funcs
+}
+
+func (p *Package) buildSSA() {
+	prog := ssa.NewProgram(p.Fset, ssa.BuildSerially)
+	for _, imported := range p.Types.Imports() {
+		prog.CreatePackage(imported, nil, nil, true)
+	}
+	pkg := prog.CreatePackage(p.Types, p.Files, p.Info, false)
+	pkg.Build()
+
+	p.add(pkg.Func("init"))
+	for _, file := range p.Files {
+		for _, decl := range file.Decls {
+			if decl, ok := decl.(*ast.FuncDecl); ok {
+				p.add(prog.FuncValue(p.Info.Defs[decl.Name].(*types.Func)))
+			}
+		}
+	}
+}
+
+func (p *Package) add(fn *ssa.Function) {
+	if fn == nil || len(fn.Blocks) == 0 {
+		return
+	}
+	p.funcs = append(p.funcs, fn)
+	for _, literal := range fn.AnonFuncs {
+		p.add(literal)
+	}
+}
+
+// InTest reports whether pos lies in a _test.go file.
+func (p *Package) InTest(pos token.Pos) bool {
+	file := p.Fset.File(pos)
+	return file != nil && strings.HasSuffix(file.Name(), "_test.go")
+}
