@@ -1,0 +1,35 @@
+// Package buggy releases a wallet's lock without asking whose it is by now.
+package buggy
+
+import (
+	"context"
+	"crypto/rand"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+const lease = time.Minute
+
+// WalletLock lets one process at a time change a wallet's balance.
+type WalletLock struct {
+	rdb   *redis.Client
+	key   string
+	token string
+}
+
+// NewWalletLock returns a lock that is not yet held.
+func NewWalletLock(rdb *redis.Client, wallet string) *WalletLock {
+	return &WalletLock{rdb: rdb, key: "lock:wallet:" + wallet, token: rand.Text()}
+}
+
+// TryLock reports whether it got the lock, which lasts for one lease.
+func (l *WalletLock) TryLock(ctx context.Context) (bool, error) {
+	return l.rdb.SetNX(ctx, l.key, l.token, lease).Result()
+}
+
+// Unlock releases the lock.
+func (l *WalletLock) Unlock(ctx context.Context) error {
+	// BUG: once the lease has run out, this is the next holder's lock.
+	return l.rdb.Del(ctx, l.key).Err()
+}
