@@ -5,20 +5,34 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/locklint/locklint/analyzers/internal/source"
 )
 
-// Rules returns every rule. Each also works alone in a multichecker.
+// Rules returns every rule, the most specific first. Each also works alone in a multichecker.
 func Rules() []*analysis.Analyzer { return slices.Concat(mutexRules, distributedRules) }
 
-// Analyzer runs the rules and reports their findings.
-var Analyzer = &analysis.Analyzer{
-	Name:     "locklint",
-	Doc:      "reports misused mutexes and distributed locks",
-	Requires: engines(),
-	Run:      run,
+// Analyzer runs the rules and reports their findings. Its flags are -enable and -disable.
+var Analyzer = func() *analysis.Analyzer {
+	config := new(Config)
+	analyzer := New(config)
+	config.RegisterFlags(&analyzer.Flags)
+	return analyzer
+}()
+
+// New returns an Analyzer without flags. It reads config each time that it runs.
+func New(config *Config) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:     "locklint",
+		Doc:      "reports misused mutexes and distributed locks",
+		URL:      "https://github.com/locklint/locklint",
+		Requires: engines(),
+		Run:      func(pass *analysis.Pass) (any, error) { return nil, report(pass, config) },
+	}
 }
 
-func engines() (required []*analysis.Analyzer) {
+func engines() []*analysis.Analyzer {
+	required := []*analysis.Analyzer{source.Analyzer}
 	for _, rule := range Rules() {
 		for _, engine := range rule.Requires {
 			if !slices.Contains(required, engine) {
@@ -27,19 +41,4 @@ func engines() (required []*analysis.Analyzer) {
 		}
 	}
 	return required
-}
-
-func run(pass *analysis.Pass) (any, error) {
-	for _, rule := range Rules() {
-		rulePass := *pass
-		rulePass.Analyzer = rule
-		rulePass.Report = func(d analysis.Diagnostic) {
-			d.Message = rule.Name + ": " + d.Message
-			pass.Report(d)
-		}
-		if _, err := rule.Run(&rulePass); err != nil {
-			return nil, err
-		}
-	}
-	return nil, nil
 }
