@@ -42,8 +42,9 @@ type Package struct {
 	// ExportsFacts is false when importers do without this package's summaries.
 	ExportsFacts bool
 
-	build sync.Once
-	funcs []*ssa.Function
+	build   sync.Once
+	funcs   []*ssa.Function
+	skipped []Skipped
 }
 
 // Funcs returns the functions that have a body: the package initialiser, then

@@ -1,0 +1,132 @@
+package access
+
+import (
+	"golang.org/x/tools/go/ssa"
+)
+
+// A Content is what part of a new object starts out holding.
+type Content struct {
+	Variable *Path
+	// Value is nil if it is another new object.
+	Value *Path
+	// Copied marks a struct or array that Value was copied into whole.
+	Copied bool
+}
+
+// content returns what variable is known to hold, or nil.
+func (r *Resolver) content(variable *Path) *Path {
+	if object := variable.Object(); object.IsRoot() && r.IsFresh(object) {
+		if content, ok := r.initialContent(object, variable); ok {
+			return r.contentOf(variable, content)
+		}
+	}
+	return r.linked(variable)
+}
+
+func (r *Resolver) contentOf(variable *Path, content Content) *Path {
+	switch {
+	case content.Value == nil:
+		r.fresh[variable.Deref()] = true
+		return nil
+	case content.Value.Root.Kind == Const || content.Value.Root.Kind == Unknown:
+		return nil // Whoever gets the object may change it.
+	case content.Copied:
+		return Binding{{content.Variable, content.Value}}.Apply(variable).Deref()
+	}
+	return content.Value
+}
+
+// initialContent returns the narrowest of the object's contents that covers variable.
+func (r *Resolver) initialContent(object, variable *Path) (Content, bool) {
+	stores := r.storesInto(object)
+	for part := variable; part != nil; part = part.Parent {
+		if content, ok := r.storedContent(part, stores); ok {
+			return content, true
+		}
+		for _, content := range r.made[object] {
+			if content.Variable == part {
+				return content, true
+			}
+		}
+	}
+	return Content{}, false
+}
+
+func (r *Resolver) storedContent(part *Path, stores []*ssa.Store) (content Content, found bool) {
+	for _, store := range stores {
+		if r.Of(store.Addr) != part {
+			continue
+		}
+		if found || store.Parent() != part.Root.Func {
+			return Content{Variable: part, Value: r.unknown}, true
+		}
+		content, found = Content{part, r.Of(store.Val), IsAggregate(store.Val.Type())}, true
+	}
+	return content, found
+}
+
+func (r *Resolver) storesInto(object *Path) []*ssa.Store {
+	value := object.Root.Value
+	if call, ok := value.(*ssa.Call); ok && call.Call.Signature().Results().Len() > 1 {
+		for _, use := range *call.Referrers() {
+			if extract, ok := use.(*ssa.Extract); ok && extract.Index == object.Root.Index {
+				value = extract
+			}
+		}
+	}
+	fields := r.objects[value]
+	if !IsAggregate(pointee(value.Type())) {
+		return fields
+	}
+	return append(fields[:len(fields):len(fields)], r.variables[value]...)
+}
+
+// Contents lists what a new object is given, for the summary of its constructor.
+func (r *Resolver) Contents(object *Path) []Content {
+	var contents []Content
+	seen := map[*Path]bool{}
+	add := func(variable *Path) {
+		if content, ok := r.initialContent(object, variable); ok && !seen[variable] {
+			seen[variable] = true
+			contents = append(contents, content)
+		}
+	}
+	for _, store := range r.storesInto(object) {
+		add(r.Of(store.Addr))
+	}
+	for _, content := range r.made[object] {
+		add(content.Variable)
+	}
+	return contents
+}
+
+// IsFresh reports whether p lies in memory that its root's instruction allocates.
+func (r *Resolver) IsFresh(p *Path) bool {
+	for p.Step.Kind == Select || p.Step.Kind == Elem {
+		p = p.Parent
+	}
+	if p.IsRoot() {
+		switch p.Root.Value.(type) {
+		case *ssa.Alloc, *ssa.MakeMap, *ssa.MakeSlice, *ssa.MakeChan:
+			return true
+		}
+	}
+	return r.fresh[p]
+}
+
+// CopiedFrom returns the existing struct that the new object p belongs to is a
+// copy of, or nil.
+func (r *Resolver) CopiedFrom(p *Path) *Path {
+	object := p.Object()
+	if !object.IsRoot() || !r.IsFresh(object) {
+		return nil
+	}
+	content, ok := r.initialContent(object, p)
+	if !ok || !content.Copied || content.Value == nil || content.Value.Root.Kind == Const || r.IsFresh(content.Value) {
+		return nil
+	}
+	if content.Value.IsRoot() && content.Value.Root.Kind != Param && content.Value.Root.Kind != Global {
+		return nil // A call's result may well be new.
+	}
+	return content.Value
+}

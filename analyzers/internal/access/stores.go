@@ -1,0 +1,249 @@
+package access
+
+import (
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// Stores indexes the assignments and static calls of a package.
+type Stores struct {
+	variables map[ssa.Value][]*ssa.Store // to a whole local or global variable
+	objects   map[ssa.Value][]*ssa.Store // to a field of an allocation or call result
+	fields    map[*Field][]*ssa.Store
+	literals  map[*ssa.Function]*ssa.MakeClosure
+	calls     map[*ssa.Function][]ssa.CallInstruction
+	settled   map[*ssa.Alloc]ssa.Value
+}
+
+func indexStores(funcs []*ssa.Function, table *Table) *Stores {
+	s := &Stores{
+		variables: map[ssa.Value][]*ssa.Store{},
+		objects:   map[ssa.Value][]*ssa.Store{},
+		fields:    map[*Field][]*ssa.Store{},
+		literals:  map[*ssa.Function]*ssa.MakeClosure{},
+		calls:     map[*ssa.Function][]ssa.CallInstruction{},
+		settled:   map[*ssa.Alloc]ssa.Value{},
+	}
+	var toFields []*ssa.Store
+	for _, fn := range funcs {
+		for instr := range Instructions(fn) {
+			switch instr := instr.(type) {
+			case *ssa.MakeClosure:
+				s.literals[instr.Fn.(*ssa.Function)] = instr
+			case ssa.CallInstruction:
+				if callee := instr.Common().StaticCallee(); callee != nil {
+					s.calls[Generic(callee)] = append(s.calls[Generic(callee)], instr)
+				}
+			case *ssa.Store:
+				switch addr := s.captured(instr.Addr).(type) {
+				case *ssa.Alloc, *ssa.Global:
+					s.variables[addr] = append(s.variables[addr], instr)
+				case *ssa.FieldAddr:
+					field := table.FieldOf(addr.X.Type(), addr.Field)
+					s.fields[field] = append(s.fields[field], instr)
+					toFields = append(toFields, instr)
+				}
+			}
+		}
+	}
+	for _, store := range toFields {
+		object := s.base(store.Addr)
+		s.objects[object] = append(s.objects[object], store)
+	}
+	return s
+}
+
+// Instructions visits the body of fn in block order.
+func Instructions(fn *ssa.Function) func(yield func(ssa.Instruction) bool) {
+	return func(yield func(ssa.Instruction) bool) {
+		for _, block := range fn.Blocks {
+			for _, instr := range block.Instrs {
+				if !yield(instr) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Generic returns the function that fn is an instance of, or else fn.
+func Generic(fn *ssa.Function) *ssa.Function {
+	if origin := fn.Origin(); origin != nil {
+		return origin
+	}
+	return fn
+}
+
+// StaticCalls returns the calls that name fn.
+func (s *Stores) StaticCalls(fn *ssa.Function) []ssa.CallInstruction { return s.calls[fn] }
+
+// ToVariable returns the assignments to a whole local or global variable.
+func (s *Stores) ToVariable(variable ssa.Value) []*ssa.Store { return s.variables[variable] }
+
+// ToField returns the assignments to field, in any instance.
+func (s *Stores) ToField(field *Field) []*ssa.Store { return s.fields[field] }
+
+// Underlying looks through captures, variables assigned once and changes of type.
+func (s *Stores) Underlying(v ssa.Value) ssa.Value {
+	for {
+		v = s.captured(v)
+		switch instr := v.(type) {
+		case *ssa.ChangeType:
+			v = instr.X
+			continue
+		case *ssa.UnOp:
+			if cell, ok := s.captured(instr.X).(*ssa.Alloc); ok && instr.Op == token.MUL && s.OnlyValue(cell) != nil {
+				v = s.OnlyValue(cell)
+				continue
+			}
+		}
+		return v
+	}
+}
+
+// Unboxed is Underlying that also looks inside an interface value.
+func (s *Stores) Unboxed(v ssa.Value) ssa.Value {
+	v = s.Underlying(v)
+	switch box := v.(type) {
+	case *ssa.MakeInterface:
+		return s.Underlying(box.X)
+	case *ssa.ChangeInterface:
+		return s.Unboxed(box.X)
+	}
+	return v
+}
+
+// Elements returns the values in a slice literal or a variadic argument, in order.
+func Elements(slice ssa.Value) (elements []ssa.Value) {
+	sliced, ok := slice.(*ssa.Slice)
+	if !ok {
+		return nil
+	}
+	array, ok := sliced.X.(*ssa.Alloc)
+	if !ok {
+		return nil
+	}
+	for _, use := range *array.Referrers() {
+		if element, ok := use.(*ssa.IndexAddr); ok {
+			for _, use := range *element.Referrers() {
+				if store, ok := use.(*ssa.Store); ok {
+					elements = append(elements, store.Val)
+				}
+			}
+		}
+	}
+	return elements
+}
+
+// Builtin returns the name of the built-in function that call calls, or "".
+func Builtin(call *ssa.CallCommon) string {
+	if builtin, ok := call.Value.(*ssa.Builtin); ok {
+		return builtin.Name()
+	}
+	return ""
+}
+
+func (s *Stores) captured(v ssa.Value) ssa.Value {
+	for {
+		free, ok := v.(*ssa.FreeVar)
+		if !ok || s.literals[free.Parent()] == nil {
+			return v
+		}
+		v = s.literals[free.Parent()].Bindings[slices.Index(free.Parent().FreeVars, free)]
+	}
+}
+
+// base returns the value that addr is a field of, at any depth.
+func (s *Stores) base(addr ssa.Value) ssa.Value {
+	for {
+		addr = s.Underlying(addr)
+		field, ok := addr.(*ssa.FieldAddr)
+		if !ok {
+			return addr
+		}
+		addr = field.X
+	}
+}
+
+// OnlyValue returns the value of a variable that never changes once declared, or nil.
+func (s *Stores) OnlyValue(cell *ssa.Alloc) ssa.Value {
+	value, known := s.settled[cell]
+	if !known {
+		stores := s.variables[cell]
+		if len(stores) == 1 && !IsAggregate(pointee(cell.Type())) && !addressTaken(cell) && initialises(stores[0], cell) {
+			value = stores[0].Val
+		}
+		s.settled[cell] = value
+	}
+	return value
+}
+
+// initialises reports whether store comes before every other use of cell.
+func initialises(store *ssa.Store, cell *ssa.Alloc) bool {
+	if store.Parent() != cell.Parent() {
+		return false
+	}
+	for _, use := range *cell.Referrers() {
+		_, captures := use.(*ssa.MakeClosure)
+		recursive := captures && use.Block() == store.Block()
+		if use != store && !recursive && use.Block() != use.Parent().Recover && !Precedes(store, use) {
+			return false
+		}
+	}
+	return true
+}
+
+func addressTaken(cell *ssa.Alloc) bool {
+	for _, use := range *cell.Referrers() {
+		switch use := use.(type) {
+		case *ssa.UnOp, *ssa.MakeClosure:
+		case *ssa.Store:
+			if use.Val == cell {
+				return true
+			}
+		default:
+			return true
+		}
+	}
+	return false
+}
+
+// IsPrivate reports whether only the function that declares cell can assign to it.
+func (s *Stores) IsPrivate(cell *ssa.Alloc) bool {
+	return !addressTaken(cell) && !slices.ContainsFunc(s.variables[cell], func(store *ssa.Store) bool {
+		return store.Parent() != cell.Parent()
+	})
+}
+
+// Precedes reports whether a runs before b on every way to b.
+func Precedes(a, b ssa.Instruction) bool {
+	if a.Block() != b.Block() {
+		return a.Parent() == b.Parent() && a.Block().Dominates(b.Block())
+	}
+	for _, instr := range a.Block().Instrs {
+		if instr == a || instr == b {
+			return instr != b
+		}
+	}
+	return false
+}
+
+// ReturnedValue returns a result of ret. A function that defers passes its
+// results through variables, which this looks through.
+func (s *Stores) ReturnedValue(ret *ssa.Return, index int) ssa.Value {
+	value := ret.Results[index]
+	read, ok := value.(*ssa.UnOp)
+	if !ok || read.Op != token.MUL {
+		return value
+	}
+	if cell, ok := read.X.(*ssa.Alloc); ok && s.IsPrivate(cell) {
+		for _, instr := range slices.Backward(ret.Block().Instrs) {
+			if store, ok := instr.(*ssa.Store); ok && store.Addr == cell {
+				return store.Val
+			}
+		}
+	}
+	return value
+}

@@ -1,0 +1,123 @@
+package access
+
+import (
+	"go/constant"
+	"go/token"
+	"go/types"
+)
+
+// A Table interns the paths of one package.
+type Table struct {
+	unknown *Path
+	steps   map[edge]*Path
+	named   map[namedRoot]*Path
+	fields  map[Field]*Field
+	vars    map[*types.Var]*Field
+
+	// content gives what a variable is known to hold, or nil.
+	content func(variable *Path) *Path
+}
+
+type edge struct {
+	from *Path
+	step Step
+}
+
+type namedRoot struct {
+	kind RootKind
+	name string
+}
+
+func newTable(content func(*Path) *Path) *Table {
+	t := &Table{
+		steps:   map[edge]*Path{},
+		named:   map[namedRoot]*Path{},
+		fields:  map[Field]*Field{},
+		vars:    map[*types.Var]*Field{},
+		content: content,
+	}
+	t.unknown = t.root(Root{Kind: Unknown}, nil)
+	return t
+}
+
+func (t *Table) root(root Root, typ types.Type) *Path {
+	root.table = t
+	root.Path = &Path{Root: &root, typ: typ}
+	return root.Path
+}
+
+// Unknown returns the root of which nothing is known.
+func (t *Table) Unknown() *Path { return t.unknown }
+
+// Placeholder returns a new Param root that stands for no SSA value.
+func (t *Table) Placeholder() *Path { return t.root(Root{Kind: Param}, nil) }
+
+// Named returns the Global or Const root with that name.
+func (t *Table) Named(kind RootKind, name string) *Path {
+	key := namedRoot{kind, name}
+	path := t.named[key]
+	if path == nil {
+		path = t.root(Root{Kind: kind, Name: name}, nil)
+		if number := constant.MakeFromLiteral(name, token.INT, 0); kind == Const && number.Kind() == constant.Int {
+			path.Root.Constant = number
+		}
+		t.named[key] = path
+	}
+	return path
+}
+
+// Nil returns the constant nil.
+func (t *Table) Nil() *Path { return t.Named(Const, "nil") }
+
+// True returns the constant true.
+func (t *Table) True() *Path { return t.Named(Const, "true") }
+
+// Intern returns the one *Field equal to f.
+func (t *Table) Intern(f Field) *Field {
+	if t.fields[f] == nil {
+		t.fields[f] = &f
+	}
+	return t.fields[f]
+}
+
+func (t *Table) extend(from *Path, step Step) *Path {
+	key := edge{from, step}
+	if path := t.steps[key]; path != nil {
+		return path
+	}
+	path := &Path{
+		Root: from.Root, Parent: from, Step: step,
+		Derefs:  from.Derefs,
+		indexed: from.indexed || step.Kind == Elem,
+		typ:     stepType(from.typ, step),
+	}
+	t.steps[key] = path
+	if step.Kind == Deref {
+		path.Derefs = min(from.Derefs, 254) + 1
+		if known := t.content(from); known != nil {
+			t.steps[key] = known
+			return known
+		}
+	}
+	return path
+}
+
+// FieldOf returns the Field for the i'th field of owner, which is a struct or
+// a pointer to one.
+func (t *Table) FieldOf(owner types.Type, i int) *Field {
+	owner = pointee(owner)
+	structure, ok := owner.Underlying().(*types.Struct)
+	if !ok { // a type parameter
+		return t.Intern(Field{Name: "?", Inner: true})
+	}
+	v := structure.Field(i)
+	if t.vars[v] == nil {
+		field := Field{Name: v.Name(), Embedded: v.Embedded(), Inner: true}
+		if named, ok := types.Unalias(owner).(*types.Named); ok {
+			field.Owner = QualifiedName(named.Obj())
+			field.Inner = IsMutex(v.Type()) && wrapsMutex(named, structure)
+		}
+		t.vars[v] = t.Intern(field)
+	}
+	return t.vars[v]
+}

@@ -1,0 +1,114 @@
+package effects
+
+import (
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/stdlib"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// seedStep records what one instruction does by itself.
+func (g *Graph) seedStep(f *Func, step held.Step) {
+	event := Event{Func: f, At: step.Instr, States: step.States}
+	switch instr := step.Instr.(type) {
+	case *ssa.Store:
+		variable := g.Paths.Of(instr.Addr)
+		g.occurs(event, summary.Write, variable)
+		if field := variable.Step.Field; field != nil && stdlib.IsPumped(field) {
+			event.Timing = summary.Later
+			g.derive(event, g.Targets.Method(g.Paths.Of(instr.Val), "Write"))
+		}
+	case *ssa.MapUpdate:
+		g.occurs(event, summary.Write, g.Paths.Of(instr.Map).Elem(nil))
+	case *ssa.Send:
+		g.occurs(event, summary.Send, g.Paths.Of(instr.Chan))
+	case *ssa.UnOp:
+		if instr.Op == token.ARROW {
+			g.occurs(event, summary.Receive, g.Paths.Of(instr.X))
+		}
+	case *ssa.Select:
+		if arm := awaited(instr); arm != nil && arm.Dir == types.SendOnly {
+			g.occurs(event, summary.Send, g.Paths.Of(arm.Chan))
+		} else if arm != nil {
+			g.occurs(event, summary.Receive, g.Paths.Of(arm.Chan))
+		}
+	case ssa.CallInstruction:
+		g.seedCall(event, instr)
+	}
+}
+
+func (g *Graph) occurs(event Event, kind summary.EffectKind, path *access.Path) {
+	if kind == summary.Write && path.Root.Func == event.Func.Body && g.Paths.IsFresh(path) && !holdsAny(event.States) {
+		return // Most stores build a new value.
+	}
+	event.Kind, event.Path = kind, path
+	event.Func.own = append(event.Func.own, event)
+	g.lift(event)
+}
+
+func holdsAny(states []held.State) bool { return len(states) > 1 || len(states[0].Holds) > 0 }
+
+func (g *Graph) seedCall(event Event, call ssa.CallInstruction) {
+	common := call.Common()
+	if _, spawns := call.(*ssa.Go); spawns {
+		event.Timing = summary.Later
+	}
+	switch access.Builtin(common) {
+	case "":
+	case "delete", "clear", "copy":
+		g.occurs(event, summary.Write, g.Paths.Of(common.Args[0]).Elem(nil))
+		return
+	default:
+		return
+	}
+	targets := g.Targets.Targets(common)
+	for _, target := range targets {
+		g.addCall(&Call{Caller: event.Func, At: call, Callee: target, Timing: event.Timing, States: event.States})
+	}
+	if len(targets) > 0 {
+		return
+	}
+	if value := g.Paths.Of(common.Value); value.IsRoot() && value.Root.Kind == access.Param {
+		if common.IsInvoke() {
+			event.Method = common.Method.Name()
+		}
+		g.occurs(event, summary.Invoke, value)
+	}
+	if len(common.Args) == 1 && isLoopBody(common.Args[0]) {
+		g.derive(event, g.Targets.Evident(g.Paths.Of(common.Args[0])))
+	}
+}
+
+// isLoopBody reports whether value is the body of a range-over-func loop.
+func isLoopBody(value ssa.Value) bool {
+	closure, ok := value.(*ssa.MakeClosure)
+	return ok && closure.Fn.(*ssa.Function).Synthetic == "range-over-func yield"
+}
+
+// awaited returns the one arm that a select is waiting for, if its other arms
+// only listen for shutdown.
+func awaited(sel *ssa.Select) (arm *ssa.SelectState) {
+	for _, state := range sel.States {
+		if !sel.Blocking || arm != nil && !isShutdown(state) {
+			return nil
+		}
+		if !isShutdown(state) {
+			arm = state
+		}
+	}
+	return arm
+}
+
+func isShutdown(arm *ssa.SelectState) bool {
+	channel, ok := arm.Chan.Type().Underlying().(*types.Chan)
+	if !ok || arm.Dir == types.SendOnly {
+		return false
+	}
+	signal, ok := channel.Elem().Underlying().(*types.Struct)
+	return ok && signal.NumFields() == 0
+}

@@ -1,0 +1,201 @@
+package held
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/cond"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// call returns the states after a call, which are none if it does not return.
+func (w *walker) call(call ssa.CallInstruction, states []State) []State {
+	common := call.Common()
+	targets := w.summarised(w.calls.Targets(common))
+	switch {
+	case w.isFatal(common):
+		return nil
+	case len(targets) == 1:
+		return w.outcomes(call, targets[0], states)
+	case len(targets) == 0 && !common.IsInvoke() && common.StaticCallee() == nil && access.Builtin(common) == "":
+		return each(states, func(s State) State { s.freed = nil; return s }) // It may take any lock.
+	}
+	for _, target := range targets {
+		for _, outcome := range target.Func.Outcomes {
+			for _, change := range outcome.Changes {
+				lock := change.Bind(target.Binding, w.fn)
+				states = each(states, func(s State) State { return s.marking(lock, Lent, call) })
+			}
+		}
+	}
+	return states
+}
+
+// isFatal trusts the name of a logger's method, because whether it exits is
+// usually decided by a hook that cannot be followed.
+func (w *walker) isFatal(call *ssa.CallCommon) bool {
+	var name string
+	if call.IsInvoke() {
+		name = call.Method.Name()
+	} else if callee := call.StaticCallee(); callee != nil && w.calls.Func(access.Generic(callee)) == nil {
+		name = callee.Name()
+	}
+	return strings.HasPrefix(name, "Fatal") || strings.HasPrefix(name, "Panic")
+}
+
+func (w *walker) outcomes(call ssa.CallInstruction, target summary.Closure, states []State) (after []State) {
+	callee := target.Func
+	if len(callee.Outcomes) == 1 && !callee.ChangesLocks() && len(callee.Outcomes[0].Then)+len(callee.Assigns) == 0 {
+		return states
+	}
+	binding := slices.Clip(target.Binding)
+	for i := 0; i < len(callee.Results) && call.Value() != nil; i++ {
+		binding = append(binding, access.Substitution{From: callee.Results[i].Root, To: w.paths.Result(call.Value(), i)})
+	}
+	for _, variable := range callee.Assigns {
+		if variable.Root.Func != w.fn && variable.Inside(w.fn) == variable {
+			w.assigns(variable)
+		}
+	}
+	for _, state := range states {
+		for _, outcome := range callee.Outcomes {
+			if next, feasible := w.assumeAll(state, outcome.When, binding, len(states) > 1); feasible {
+				after, _ = join(after, w.conclude(w.change(next, outcome.Changes, binding, call), callee, outcome, binding))
+			}
+		}
+	}
+	if len(after) > maxStates {
+		return blurAll(after)
+	}
+	return after
+}
+
+func (w *walker) assumeAll(state State, facts []cond.Fact, binding access.Binding, contested bool) (State, bool) {
+	feasible := true
+	for i := 0; i < len(facts) && feasible; i++ {
+		state, feasible = w.assume(state, w.logic.Bind(facts[i], binding), contested)
+	}
+	return state, feasible
+}
+
+func (w *walker) conclude(state State, callee *summary.Func, outcome summary.Outcome, binding access.Binding) State {
+	for _, variable := range callee.Assigns {
+		state.Facts = state.Facts.Expire(variable)
+	}
+	for _, fact := range outcome.Then {
+		state.Facts = state.Facts.With(w.logic.Bind(fact, binding), cond.Assigned)
+	}
+	return state
+}
+
+func (w *walker) change(state State, changes []summary.Change, binding access.Binding, at ssa.Instruction) State {
+	before := state.Holds
+	for _, change := range changes {
+		switch lock := change.Bind(binding, w.fn); change.Kind {
+		case summary.Release:
+			state = w.release(state, lock, at)
+		case summary.Take:
+			state = w.take(state, lock, at)
+		case summary.Obscure:
+			state = state.marking(lock, Unsure, at)
+		}
+	}
+	if sameHolds(before, state.Holds) {
+		state.Holds = before // Cond.Wait is not where the lock was taken.
+	}
+	return state
+}
+
+func (w *walker) take(state State, lock summary.Lock, at ssa.Instruction) State {
+	w.takes = true
+	for i, hold := range state.Holds {
+		switch {
+		case hold.Status == Dropped && hold.Mode == lock.Mode && mayAlias(hold.Path, lock.Path):
+			return state.removing(i)
+		case hold.Lock == lock && hold.Status == Held && lock.Path.Exact():
+			if hold.At == at {
+				w.recordLap(state, hold, at.Block())
+			}
+			return state.marking(lock, Lent, at) // One deadlock should not cause more findings.
+		}
+	}
+	if !lock.Path.Exact() {
+		return state.marking(lock, Unsure, at)
+	}
+	if i := slices.IndexFunc(state.Holds, func(h Hold) bool { return h.Path == lock.Path && h.Status != Unsure }); i >= 0 && state.Holds[i].Status != Lent {
+		state.freed = nil
+		return state.Adding(Hold{lock, Held, at}) // It is held or dropped in the other mode too.
+	}
+	state.freed = without(state.freed, func(h Hold) bool { return mayAlias(h.Path, lock.Path) })
+	return state.marking(lock, Held, at)
+}
+
+func (w *walker) release(state State, lock summary.Lock, at ssa.Instruction) State {
+	match, i := state.match(lock)
+	unlock := Unlock{Lock: lock, At: at, Match: match, State: state}
+	switch {
+	case match == Again:
+		unlock.Earlier = slices.Concat(state.Holds, state.freed)[i]
+	case match != Missing:
+		unlock.Earlier = state.Holds[i]
+	}
+	if w.recording {
+		w.result.Releases = append(w.result.Releases, unlock)
+	}
+	switch {
+	case match == Missing:
+		return state.marking(lock, Dropped, at)
+	case match == Again || match == WrongMode:
+		return state.marking(lock, Lent, at)
+	case unlock.Earlier.Status == Lent || !unlock.Earlier.Path.Exact() && !lock.Path.Exact() && w.loops:
+		return state
+	case match == Exact && unlock.Earlier.Status == Held:
+		const maxFreed = 8
+		state.freed = append(slices.Clip(state.freed[max(0, len(state.freed)-maxFreed):]), Hold{lock, Dropped, at})
+	}
+	return state.removing(i)
+}
+
+// match finds the hold that an unlock of lock concerns. For Again the index
+// counts on from Holds into freed.
+func (s State) match(lock summary.Lock) (Match, int) {
+	find := func(test func(Hold) bool) int {
+		return slices.IndexFunc(s.Holds, func(h Hold) bool { return h.Status != Dropped && test(h) })
+	}
+	if i := find(func(h Hold) bool { return h.Lock == lock || h.Path == lock.Path && h.Status != Held }); i >= 0 {
+		return Exact, i
+	}
+	if i := find(func(h Hold) bool { return h.Path == lock.Path }); i >= 0 {
+		return WrongMode, i
+	}
+	if i := find(func(h Hold) bool { return mayAlias(h.Path, lock.Path) && (h.Mode == lock.Mode || h.Status != Held) }); i >= 0 {
+		return Alias, i
+	}
+	released := func(h Hold) bool { return h.Lock == lock && lock.Path.Exact() }
+	if i := slices.IndexFunc(slices.Concat(s.Holds, s.freed), released); i >= 0 {
+		return Again, i
+	}
+	return Missing, 0
+}
+
+// mayAlias reports whether two paths may name one lock. Two parameters are
+// taken to be two objects.
+func mayAlias(a, b *access.Path) bool {
+	if a == b {
+		return true
+	}
+	if a.Owner() == nil || b.Owner() == nil { // a bare pointer to some mutex
+		return isOpaque(a) && a.Owner() == nil || isOpaque(b) && b.Owner() == nil
+	}
+	plain := func(p *access.Path) bool { return p.Root.Kind == access.Param && p.Owner().IsRoot() }
+	return a.Class() == b.Class() && (!plain(a) || !plain(b))
+}
+
+// isOpaque reports whether p was obtained in a way that hides which variable it is.
+func isOpaque(p *access.Path) bool {
+	_, declared := p.Root.Value.(*ssa.Alloc)
+	return p.Root.Kind == access.Unknown || p.Root.Kind == access.Local && (!declared || p.Derefs > 0)
+}

@@ -1,0 +1,62 @@
+package held
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A Departure is the branch at which a path parts from those that release a lock.
+type Departure struct {
+	From, To *ssa.BasicBlock
+}
+
+// Departure finds where the path that brings hold to block missed its last
+// chance of releasing it.
+func (f *Flow) Departure(hold Hold, block *ssa.BasicBlock) (Departure, bool) {
+	canRelease := f.blocksBeforeRelease(hold)
+	seen := map[*ssa.BasicBlock]bool{block: true}
+	for queue := []*ssa.BasicBlock{block}; len(queue) > 0; queue = queue[1:] {
+		for _, pred := range queue[0].Preds {
+			carries := slices.ContainsFunc(f.entering[pred.Index], func(s State) bool { return hold.in(s.Holds) })
+			if !carries && pred != hold.At.Block() || f.releasesIn(hold, pred) {
+				continue
+			}
+			if canRelease[pred] && len(pred.Succs) > 1 {
+				return Departure{pred, queue[0]}, true
+			}
+			if !seen[pred] {
+				seen[pred] = true
+				queue = append(queue, pred)
+			}
+		}
+	}
+	return Departure{}, false
+}
+
+func (f *Flow) releasesIn(hold Hold, block *ssa.BasicBlock) bool {
+	return slices.ContainsFunc(f.Releases, func(u Unlock) bool {
+		return u.Lock == hold.Lock && u.At.Block() == block && u.Earlier.At == hold.At
+	})
+}
+
+// blocksBeforeRelease returns the blocks that lead to a release of hold without taking it anew.
+func (f *Flow) blocksBeforeRelease(hold Hold) map[*ssa.BasicBlock]bool {
+	before := map[*ssa.BasicBlock]bool{}
+	var visit func(*ssa.BasicBlock)
+	visit = func(block *ssa.BasicBlock) {
+		if before[block] {
+			return
+		}
+		before[block] = true
+		for i := 0; i < len(block.Preds) && block != hold.At.Block(); i++ {
+			visit(block.Preds[i])
+		}
+	}
+	for _, unlock := range f.Releases {
+		if unlock.Lock == hold.Lock && unlock.Match == Exact {
+			visit(unlock.At.Block())
+		}
+	}
+	return before
+}

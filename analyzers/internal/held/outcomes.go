@@ -1,0 +1,169 @@
+package held
+
+import (
+	"cmp"
+	"go/types"
+	"slices"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/cond"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// maxOutcomes is how many ways to return a caller is asked to tell apart.
+const maxOutcomes = 4
+
+// summarise turns the function's exits into the outcomes that its callers see.
+func (w *walker) summarise() {
+	exits := w.result.Exits
+	if sure := without(exits, func(e Exit) bool { return e.Doubtful }); len(sure) > 0 {
+		exits = sure
+	}
+	var outcomes []summary.Outcome
+	for i := range exits {
+		exit := &exits[i]
+		exit.Outcome = summary.Outcome{When: w.onEntry(exit.Facts), Changes: w.changes(exit), Then: w.afterwards(exit)}
+		exit.Fails = w.fails(exit.Outcome.Then)
+		outcomes = addOutcome(outcomes, exit.Outcome)
+	}
+	if len(outcomes) > 1 && (len(outcomes) > maxOutcomes || !w.distinguishable(outcomes) || keepsOnlyOnFailure(exits)) {
+		outcomes = []summary.Outcome{obscure(outcomes)}
+	}
+	if len(outcomes) == 1 {
+		outcomes[0].When = nil
+	}
+	w.result.Exits, w.result.Outcomes = exits, outcomes
+}
+
+func (w *walker) onEntry(known cond.Set) (facts []cond.Fact) {
+	for i := 0; i < len(known) && (w.takes || len(w.result.Releases) > 0); i++ {
+		if known[i].Source != cond.Assigned && known[i].VisibleOutside(w.fn) {
+			facts = append(facts, known[i].Fact)
+		}
+	}
+	return facts
+}
+
+func (w *walker) afterwards(exit *Exit) (facts []cond.Fact) {
+	for i, value := range exit.Return.Results {
+		facts = append(facts, w.logic.About(exit.Facts, w.paths.Of(value), w.result.Results[i].Root)...)
+	}
+	for _, variable := range w.result.Assigns {
+		facts = append(facts, w.logic.About(exit.Facts, variable.Deref(), variable.Deref())...)
+	}
+	return facts
+}
+
+// fails judges by the last result, as Go's conventions do.
+func (w *walker) fails(then []cond.Fact) bool {
+	last := len(w.result.Results) - 1
+	if last < 0 {
+		return false
+	}
+	root := w.result.Results[last].Root
+	failure := w.logic.Equal(root, w.paths.Nil())
+	if types.Identical(w.fn.Signature.Results().At(last).Type(), types.Universe.Lookup("error").Type()) {
+		failure = failure.Not()
+	}
+	return slices.Contains(then, failure) || slices.Contains(then, w.logic.IsTrue(root).Not())
+}
+
+func (w *walker) changes(exit *Exit) (changes []summary.Change) {
+	for _, hold := range exit.Holds {
+		change := summary.Change{Kind: summary.Obscure, Lock: summary.Lock{Path: w.forCaller(exit, hold.Path), Mode: hold.Mode}}
+		switch exact := change.Path.Exact(); {
+		case hold.Status == Dropped:
+			change.Kind = summary.Release
+		case hold.Status == Held && exact:
+			change.Kind = summary.Take
+		case !exact && w.releasesClass(hold.Path):
+			continue // One loop locked them all and another unlocked them.
+		}
+		if !slices.Contains(changes, change) && (change.Kind != summary.Release || !w.isOwnLock(hold.Path)) {
+			changes = append(changes, change)
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b summary.Change) int { return cmp.Compare(a.Kind, b.Kind) })
+	return changes
+}
+
+// isOwnLock reports whether a lock that was released unmatched is one that this
+// function takes itself, on a path that the dataflow could not tie to the release.
+func (w *walker) isOwnLock(lock *access.Path) bool {
+	return !lock.Outside(w.fn).Exact() && slices.ContainsFunc(w.result.Releases, func(u Unlock) bool {
+		return u.Match == Alias && u.Path.Class() == lock.Class()
+	})
+}
+
+func (w *walker) releasesClass(lock *access.Path) bool {
+	return slices.ContainsFunc(w.result.Releases, func(u Unlock) bool { return u.Path.Class() == lock.Class() })
+}
+
+// forCaller names a lock as the caller can: by a parameter, a global or a result.
+func (w *walker) forCaller(exit *Exit, lock *access.Path) *access.Path {
+	if outside := lock.Outside(w.fn); outside.Exact() {
+		return outside
+	}
+	for i := range exit.Return.Results {
+		if result := w.paths.Of(w.paths.ReturnedValue(exit.Return, i)); lock.HasPrefix(result) {
+			return access.Binding{{From: result, To: w.result.Results[i].Root}}.Apply(lock)
+		}
+	}
+	return lock.Anonymous()
+}
+
+func common[T comparable](a, b []T) []T {
+	return without(a, func(element T) bool { return !slices.Contains(b, element) })
+}
+
+func addOutcome(outcomes []summary.Outcome, next summary.Outcome) []summary.Outcome {
+	for i, known := range outcomes {
+		if len(known.Changes) == len(next.Changes) && len(common(known.Changes, next.Changes)) == len(next.Changes) {
+			outcomes[i].When, outcomes[i].Then = common(known.When, next.When), common(known.Then, next.Then)
+			return outcomes
+		}
+	}
+	return append(outcomes, next)
+}
+
+// Distinguishable reports whether a caller can tell which of two outcomes it got.
+func Distinguishable(logic cond.Logic, a, b summary.Outcome) bool {
+	return logic.Contradict(a.When, b.When) || logic.Contradict(a.Then, b.Then)
+}
+
+func (w *walker) distinguishable(outcomes []summary.Outcome) bool {
+	for i, a := range outcomes {
+		for _, b := range outcomes[:i] {
+			if !Distinguishable(w.logic, a, b) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// keepsOnlyOnFailure spots a leak, which should not be passed on to callers as a contract.
+func keepsOnlyOnFailure(exits []Exit) bool {
+	keeps := func(e Exit) bool {
+		return slices.ContainsFunc(e.Outcome.Changes, func(c summary.Change) bool { return c.Kind == summary.Take })
+	}
+	return slices.ContainsFunc(exits, keeps) && !slices.ContainsFunc(exits, func(e Exit) bool { return keeps(e) && !e.Fails })
+}
+
+// obscure merges outcomes into one that claims only what they share.
+func obscure(outcomes []summary.Outcome) summary.Outcome {
+	merged := summary.Outcome{Changes: outcomes[0].Changes, Then: outcomes[0].Then}
+	for _, outcome := range outcomes {
+		merged.Changes, merged.Then = common(merged.Changes, outcome.Changes), common(merged.Then, outcome.Then)
+	}
+	shared := slices.Clip(merged.Changes)
+	merged.Changes = shared
+	for _, outcome := range outcomes {
+		for _, change := range outcome.Changes {
+			if unsure := (summary.Change{Kind: summary.Obscure, Lock: change.Lock}); !slices.Contains(shared, change) && !slices.Contains(merged.Changes, unsure) {
+				merged.Changes = append(merged.Changes, unsure)
+			}
+		}
+	}
+	return merged
+}

@@ -1,0 +1,148 @@
+// Package stdlib answers "what does the standard library do?" from a table, so
+// that its bodies are never analysed as a dependency.
+package stdlib
+
+import (
+	"go/types"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/cond"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// Summary returns what fn does, or nil if the table does not know it.
+func Summary(fn *types.Func, paths *access.Table) *summary.Func {
+	owner := ""
+	if receiver := fn.Signature().Recv(); receiver != nil {
+		owner = access.TypeName(receiver.Type())
+	} else if fn.Pkg() != nil {
+		owner = fn.Pkg().Path()
+	}
+	known, ok := behaviours[owner+"."+fn.Name()]
+	if !ok {
+		known = behaviours[owner+".*"]
+	}
+	return build(fn, known, paths)
+}
+
+// AsLocker returns the summary of an interface method that has the name and
+// signature of one of a mutex's, or nil.
+func AsLocker(method *types.Func, paths *access.Table) *summary.Func {
+	if signature := method.Signature(); signature.Params().Len() > 0 || signature.Results().Len() > 0 {
+		return nil
+	}
+	switch method.Name() {
+	case "Lock", "Unlock", "RLock", "RUnlock":
+		return build(method, behaviours["sync.RWMutex."+method.Name()], paths)
+	}
+	return nil
+}
+
+// IsSynchronisedWriter reports whether the writer at path needs no lock around it.
+func IsSynchronisedWriter(path *access.Path) bool {
+	return synchronisedWriters[access.TypeName(path.Type())] || path.Root.Name == "io.Discard" || path.Root.Name == "os.Stdout"
+}
+
+// IsHandler reports whether a server calls functions of that signature for
+// many requests at once.
+func IsHandler(signature *types.Signature) bool {
+	const maxParams = 2
+	params := signature.Params()
+	return 0 < params.Len() && params.Len() <= maxParams && requestTypes[access.TypeName(params.At(0).Type())] &&
+		(params.Len() == 1 || access.TypeName(params.At(1).Type()) == "net/http.Request")
+}
+
+// IsPumped reports whether a writer stored in field is written by another goroutine.
+func IsPumped(field *access.Field) bool { return pumpedFields[field.Owner+"."+field.Name] }
+
+type model struct {
+	*summary.Func
+	paths *access.Table
+}
+
+func build(fn *types.Func, known []behaviour, paths *access.Table) *summary.Func {
+	if len(known) == 0 {
+		return nil
+	}
+	m := model{summary.Imported(fn, paths), paths}
+	m.Modelled = true
+	for _, add := range known {
+		add(&m)
+	}
+	return m.Func
+}
+
+func (m *model) add(effect summary.Effect) { m.Effects = append(m.Effects, &effect) }
+
+func change(kind summary.ChangeKind, mutex *access.Path, mode summary.Mode) summary.Change {
+	return summary.Change{Kind: kind, Lock: summary.Lock{Path: mutex, Mode: mode}}
+}
+
+func takes(mode summary.Mode) behaviour {
+	return func(m *model) {
+		m.Outcomes[0].Changes = []summary.Change{change(summary.Take, m.Params[0], mode)}
+		m.add(summary.Effect{Kind: summary.Acquire, Path: m.Params[0], Mode: mode})
+	}
+}
+
+func tries(mode summary.Mode) behaviour {
+	return func(m *model) {
+		succeeded := cond.Fact{Test: cond.Test{X: m.Results[0].Root, Y: m.paths.True()}, True: true}
+		m.Outcomes = []summary.Outcome{
+			{Changes: []summary.Change{change(summary.Take, m.Params[0], mode)}, Then: []cond.Fact{succeeded}},
+			{Then: []cond.Fact{succeeded.Not()}},
+		}
+	}
+}
+
+func releases(mode summary.Mode) behaviour {
+	return func(m *model) {
+		m.Outcomes[0].Changes = []summary.Change{change(summary.Release, m.Params[0], mode)}
+	}
+}
+
+func returnsReader(m *model) {
+	m.Results[0].Alias = m.Params[0].Extend(access.Step{Kind: access.Reader})
+}
+
+func makesCond(m *model) {
+	result := &m.Results[0]
+	result.Fresh = true
+	result.Contents = []access.Content{{Variable: result.Root.Select(m.paths.CondLocker()), Value: m.Params[0]}}
+}
+
+func waitsOnCond(m *model) {
+	locker := m.Params[0].Select(m.paths.CondLocker()).Deref()
+	m.Outcomes[0].Changes = []summary.Change{
+		change(summary.Release, locker, summary.Exclusive),
+		change(summary.Take, locker, summary.Exclusive),
+	}
+}
+
+func exits(m *model) { m.Outcomes = nil }
+
+func returnsNonNil(m *model) {
+	m.Outcomes[0].Then = []cond.Fact{{Test: cond.Test{X: m.Results[0].Root, Y: m.paths.Nil()}}}
+}
+
+func does(kind summary.EffectKind, param int) behaviour {
+	return func(m *model) { m.add(summary.Effect{Kind: kind, Path: m.Params[param]}) }
+}
+
+func writesElements(param int) behaviour {
+	return func(m *model) { m.add(summary.Effect{Kind: summary.Write, Path: m.Params[param].Elem(nil)}) }
+}
+
+func calls(param int, timing summary.Timing) behaviour {
+	return func(m *model) { m.add(summary.Effect{Kind: summary.Invoke, Path: m.Params[param], Timing: timing}) }
+}
+
+func formats(m *model) { does(summary.Format, len(m.Params)-1)(m) }
+
+func prints(m *model) {
+	m.add(summary.Effect{Kind: summary.Stream, Path: m.paths.Named(access.Global, "os.Stdout").Deref()})
+}
+
+func persists(m *model) {
+	m.add(summary.Effect{Kind: summary.Persist, Path: m.paths.Named(access.Global, "the file system")})
+}

@@ -1,0 +1,81 @@
+package summary
+
+import (
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/cond"
+)
+
+// EffectKind says what happens to an effect's path.
+type EffectKind uint8
+
+// The kinds of effect.
+const (
+	Acquire EffectKind = iota // waits for the mutex
+	Write                     // changes the memory
+	Stream                    // writes to an io.Writer, which may or may not synchronise
+	Persist                   // changes the file system
+	Invoke                    // calls the function value, or its Method
+	Format                    // passes the slice's elements to fmt
+	Receive                   // waits to receive from the channel
+	Send                      // waits to send on the channel
+	Join                      // waits for the WaitGroup
+)
+
+// Mutates reports whether the effect is one that a mutex is meant to serialise.
+func (k EffectKind) Mutates() bool { return k == Write || k == Stream || k == Persist }
+
+// Waits reports whether the effect needs another goroutine to act.
+func (k EffectKind) Waits() bool { return k == Receive || k == Send || k == Join }
+
+// Timing says when something runs, compared with the call that causes it.
+type Timing uint8
+
+// The timings, from least to most concurrent.
+const (
+	Now      Timing = iota // before the call returns
+	Later                  // on another goroutine
+	Parallel               // on many goroutines at once
+)
+
+// An Effect is something that a function, or anything it calls, may do.
+type Effect struct {
+	Kind   EffectKind
+	Path   *access.Path
+	Mode   Mode   // of an Acquire
+	Method string // of an Invoke
+	Timing Timing
+
+	// Holding lists the locks that the function holds meanwhile. A mutation
+	// has at most one: its guard.
+	Holding []Lock
+	// Without lists the caller's locks that the function has released by then.
+	Without []*access.Path
+	// When must hold on entry for the effect to happen.
+	When []cond.Fact
+
+	// At is where the function causes the effect: by calling Callee, whose
+	// effect is Via, or by itself. It is nil outside the package under analysis.
+	At     ssa.Instruction
+	Callee *Func
+	Via    *Effect
+	// Place is where an effect from another package finally happens.
+	Place string
+}
+
+// Guard returns the mutex under which a mutation happens, or nil.
+func (e *Effect) Guard() *access.Path {
+	if !e.Kind.Mutates() || len(e.Holding) == 0 {
+		return nil
+	}
+	return e.Holding[0].Path
+}
+
+// Origin returns the last link of the effect's chain within this package.
+func (e *Effect) Origin() *Effect {
+	for e.Via != nil && e.Via.At != nil {
+		e = e.Via
+	}
+	return e
+}

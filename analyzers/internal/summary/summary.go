@@ -1,0 +1,110 @@
+// Package summary says what a function does, in terms its callers can use.
+// Summaries come from bodies, from other packages' facts, or from the table of
+// the standard library, and look the same in each case.
+package summary
+
+import (
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/cond"
+)
+
+// Mode is the side of a lock that is taken.
+type Mode uint8
+
+// The modes of a lock.
+const (
+	Exclusive Mode = iota
+	Shared
+)
+
+// A Lock is a mutex in one mode.
+type Lock struct {
+	Path *access.Path
+	Mode Mode
+}
+
+// Bind translates l into the terms of the calling function fn.
+func (l Lock) Bind(binding access.Binding, fn *ssa.Function) Lock {
+	path := binding.Apply(l.Path)
+	if path.Step.Kind == access.Reader {
+		return Lock{path.Parent.Inside(fn), Shared}
+	}
+	return Lock{path.Inside(fn), l.Mode}
+}
+
+// A Func is the summary of one function.
+type Func struct {
+	Name string
+	// Body is nil for a function of another package.
+	Body *ssa.Function
+	// Modelled marks a summary from the table of the standard library.
+	Modelled bool
+
+	Params  []*access.Path // the receiver first
+	Results []Result
+	// Outcomes are the ways to return. A function with none never returns.
+	Outcomes []Outcome
+	// Assigns lists the captured variables that a function literal may change.
+	Assigns []*access.Path
+	Effects []*Effect
+}
+
+// Returns is the Outcomes of a function that returns with its locks as it found them.
+func Returns() []Outcome { return []Outcome{{}} }
+
+// ChangesLocks reports whether a call can leave any lock other than it was.
+func (f *Func) ChangesLocks() bool {
+	return len(f.Outcomes) > 1 || len(f.Outcomes) == 1 && len(f.Outcomes[0].Changes) > 0
+}
+
+// A Result describes one result of a function.
+type Result struct {
+	// Root stands for the result in the summary's paths.
+	Root *access.Path
+	access.Returned
+	// Closure is the function that the result is whenever it is not nil.
+	Closure *Closure
+}
+
+// An Outcome is one way for a function to return.
+type Outcome struct {
+	When    []cond.Fact // holds on entry
+	Changes []Change    // in order
+	Then    []cond.Fact // holds afterwards, of results and captured variables
+}
+
+// ChangeKind says what an outcome does to a lock.
+type ChangeKind uint8
+
+// The kinds of change.
+const (
+	Release ChangeKind = iota
+	Take
+	Obscure // whether the lock is held is no longer known
+)
+
+// A Change is the net effect of a call on one lock.
+type Change struct {
+	Kind ChangeKind
+	Lock
+}
+
+// A Closure is a function value: a function with some of its paths bound.
+type Closure struct {
+	Func    *Func
+	Binding access.Binding
+	// Bound is 1 if Binding supplies the receiver.
+	Bound int
+}
+
+// Call binds the remaining parameters to args.
+func (c Closure) Call(args []*access.Path) Closure {
+	params := c.Func.Params[min(c.Bound, len(c.Func.Params)):]
+	binding := make(access.Binding, 0, len(args)+len(c.Binding))
+	for i := range min(len(args), len(params)) {
+		binding = append(binding, access.Substitution{From: params[i], To: args[i]})
+	}
+	return Closure{c.Func, append(binding, c.Binding...), len(c.Func.Params)}
+}
