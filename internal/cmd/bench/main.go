@@ -1,0 +1,85 @@
+//go:build unix
+
+// Command bench times locklint against baselines that stand for its peers, on any projects.
+//
+//	go run ./internal/cmd/bench [flags] DIR...
+//
+// The commands of a comparison take turns, so that a change in the machine's
+// load falls on all of them. docs/performance.md explains the comparisons.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+)
+
+type options struct {
+	runs    int
+	budget  time.Duration
+	suites  string
+	edit    string
+	compare []string
+}
+
+func main() {
+	log.SetFlags(0)
+	var opts options
+	flag.IntVar(&opts.runs, "runs", 3, "timed runs of each command")
+	flag.DurationVar(&opts.budget, "budget", 3*time.Minute, "most time for one comparison on one project; it reports the rounds that were done by then")
+	flag.StringVar(&opts.suites, "suites", "cold,warm", "comma-separated comparisons: cold, warm, vet-first, vet-edit, golangci-first, golangci-edit")
+	flag.StringVar(&opts.edit, "edit", "", "the `package` that gets a temporary file in the edit comparisons (default: the one with most files)")
+	flag.Func("compare", "a further shell `command` for cold and warm; may be repeated", func(command string) error {
+		opts.compare = append(opts.compare, command)
+		return nil
+	})
+	flag.Parse()
+	if flag.NArg() == 0 || opts.runs < 1 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if err := run(opts, flag.Args()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(opts options, dirs []string) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	scratch, err := os.MkdirTemp("", "locklint-bench")
+	if err != nil {
+		return err
+	}
+	defer removeAll(scratch)
+	b := &bench{options: opts, scratch: scratch}
+	fmt.Printf("%s %s/%s, %d CPUs\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	for _, dir := range dirs {
+		if b.dir, err = filepath.Abs(dir); err != nil {
+			return err
+		}
+		for name := range strings.SplitSeq(opts.suites, ",") {
+			s, err := b.suite(ctx, name)
+			if err != nil {
+				return err
+			}
+			if err := b.measure(ctx, s); err != nil {
+				return fmt.Errorf("%s, %s: %w", dir, name, err)
+			}
+			s.print(filepath.Base(b.dir) + ", " + name)
+		}
+	}
+	return nil
+}
+
+func removeAll(path string) {
+	if err := os.RemoveAll(path); err != nil {
+		log.Print(err)
+	}
+}

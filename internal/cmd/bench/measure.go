@@ -1,0 +1,141 @@
+//go:build unix
+
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"syscall"
+	"time"
+)
+
+// anyStatus accepts every exit status, for commands whose conventions are unknown.
+const anyStatus = -2
+
+// A sample is the cost of one run, in seconds and megabytes.
+type sample struct {
+	wall, cpu, memory float64
+	cutOff            bool
+}
+
+// measure runs the suite until its rounds are done or the budget is spent.
+func (b *bench) measure(ctx context.Context, s *suite) error {
+	budget, cancel := context.WithTimeout(ctx, b.budget)
+	defer cancel()
+	err := b.rounds(budget, s)
+	if errors.Is(budget.Err(), context.DeadlineExceeded) {
+		return nil
+	}
+	return err
+}
+
+func (b *bench) rounds(ctx context.Context, s *suite) error {
+	for _, c := range s.commands {
+		if s.prime {
+			if _, err := c.run(ctx, b.dir); err != nil {
+				return err
+			}
+		}
+	}
+	for range b.runs {
+		for _, c := range s.commands {
+			if err := b.timeOnce(ctx, s, c); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (b *bench) timeOnce(budget context.Context, s *suite, c *command) error {
+	if s.before != nil {
+		undo, err := s.before(c)
+		if err != nil {
+			return err
+		}
+		defer undo()
+	}
+	ctx := budget
+	if c.cutOff {
+		var cancel func()
+		first := s.commands[0].samples
+		ctx, cancel = context.WithTimeout(budget, time.Duration(first[len(first)-1].wall*float64(time.Second)))
+		defer cancel()
+	}
+	cost, err := c.run(ctx, b.dir)
+	if ctx.Err() != nil && budget.Err() == nil {
+		cost.cutOff, err = true, nil
+	}
+	if err == nil {
+		c.samples = append(c.samples, cost)
+	}
+	return err
+}
+
+func (c *command) run(ctx context.Context, dir string) (sample, error) {
+	cmd := exec.CommandContext(ctx, c.args[0], c.args[1:]...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), c.env...)
+	// In a group of its own, the command can be stopped together with its compilers.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	start := time.Now()
+	out, err := cmd.CombinedOutput()
+	state := cmd.ProcessState
+	if state == nil {
+		return sample{}, err
+	}
+	cost := sample{wall: time.Since(start).Seconds(), cpu: (state.UserTime() + state.SystemTime()).Seconds(), memory: megabytes(state)}
+	if err != nil && (!state.Exited() || c.findings != anyStatus && c.findings != state.ExitCode()) {
+		return cost, fmt.Errorf("%s: %w\n%s", c.name, err, out)
+	}
+	return cost, nil
+}
+
+// megabytes returns the peak memory of the largest process of the run.
+func megabytes(state *os.ProcessState) float64 {
+	peak := float64(state.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS == "darwin" {
+		return peak / (1 << 20)
+	}
+	return peak / (1 << 10)
+}
+
+func (c *command) median() sample {
+	of := func(field func(sample) float64) float64 {
+		values := make([]float64, len(c.samples))
+		for i, s := range c.samples {
+			values[i] = field(s)
+		}
+		slices.Sort(values)
+		return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
+	}
+	return sample{
+		wall:   of(func(s sample) float64 { return s.wall }),
+		cpu:    of(func(s sample) float64 { return s.cpu }),
+		memory: of(func(s sample) float64 { return s.memory }),
+		cutOff: slices.ContainsFunc(c.samples, func(s sample) bool { return s.cutOff }),
+	}
+}
+
+// print writes the medians as a Markdown table.
+func (s *suite) print(title string) {
+	fmt.Printf("\n| %s | Runs | Wall | CPU | Peak memory |\n|---|---|---|---|---|\n", title)
+	for _, c := range s.commands {
+		if len(c.samples) == 0 {
+			fmt.Printf("| %s | 0 | over the budget | | |\n", c.name)
+			continue
+		}
+		m, base := c.median(), s.commands[0].median()
+		if m.cutOff {
+			fmt.Printf("| %s | %d | stopped at %.1f s | | |\n", c.name, len(c.samples), m.wall)
+			continue
+		}
+		fmt.Printf("| %s | %d | %.2f s (%.2f×) | %.2f s (%.2f×) | %.0f MB (%.2f×) |\n",
+			c.name, len(c.samples), m.wall, m.wall/base.wall, m.cpu, m.cpu/base.cpu, m.memory, m.memory/base.memory)
+	}
+}
