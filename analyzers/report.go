@@ -2,11 +2,13 @@ package analyzers
 
 import (
 	"cmp"
+	"fmt"
 	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/locklint/locklint/analyzers/internal/source"
 	"github.com/locklint/locklint/internal/finding"
 	"github.com/locklint/locklint/internal/scope"
 	"github.com/locklint/locklint/internal/suppress"
@@ -39,6 +41,7 @@ func report(pass *analysis.Pass, config *Config) error {
 	if err != nil {
 		return err
 	}
+	found = append(found, notAnalysed(pass)...)
 	comments := suppress.Read(pass.Fset, handWritten, suppress.Options{
 		Known:   append(names(Rules()), NotAnalysed),
 		Enabled: append(names(rules), NotAnalysed),
@@ -69,6 +72,18 @@ func runRules(pass *analysis.Pass, rules []*analysis.Analyzer) (found []analysis
 		}
 	}
 	return found, nil
+}
+
+// notAnalysed names the functions that the engines gave up on while the rules ran.
+func notAnalysed(pass *analysis.Pass) (found []analysis.Diagnostic) {
+	for _, skipped := range pass.ResultOf[source.Analyzer].(*source.Package).Skipped() {
+		found = append(found, analysis.Diagnostic{
+			Pos:      cmp.Or(skipped.Pos, pass.Files[0].Package), // The package initialiser has no position.
+			Category: NotAnalysed,
+			Message:  fmt.Sprintf("%s was not analysed: %s", skipped.Func, skipped.Reason),
+		})
+	}
+	return found
 }
 
 // onePerPosition keeps the first finding at each position. They all describe
