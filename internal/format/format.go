@@ -62,7 +62,7 @@ func (r *Report) line(file string, number int) []byte {
 // inCharacters converts the columns of l from bytes to code points.
 func (r *Report) inCharacters(l finding.Location) finding.Location {
 	convert := func(line, column int) int {
-		if text := r.line(l.File, line); column-1 <= len(text) {
+		if text := r.line(l.File, line); 0 < column && column-1 <= len(text) {
 			return utf8.RuneCount(text[:column-1]) + 1
 		}
 		return column

@@ -49,7 +49,7 @@ func (c *checker) parseOutline(unit *Unit) ([]string, error) {
 			return nil, err
 		}
 		file, err := parser.ParseFile(c.fset, name, outline(src), parser.SkipObjectResolution)
-		if err != nil {
+		if err != nil && !c.lenient(unit) {
 			return nil, c.explain(unit, err)
 		}
 		unit.Syntax = append(unit.Syntax, file)
@@ -105,7 +105,7 @@ func (c *checker) check(unit *Unit, imports map[string]*types.Package) error {
 		config.GoVersion, unit.Info = unit.language(), newInfo()
 	}
 	unit.Types, _ = config.Check(unit.Path, c.fset, unit.Syntax, unit.Info)
-	if len(errs) > 0 {
+	if len(errs) > 0 && !c.lenient(unit) {
 		return c.explain(unit, errs[0])
 	}
 	return nil
@@ -135,11 +135,22 @@ func (c *checker) explain(unit *Unit, err error) error {
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		err = list[0]
 	}
-	built := version.Lang(runtime.Version())
-	if wanted := version.Lang(cmp.Or(unit.language(), c.toolchain)); built != "" && version.Compare(wanted, built) > 0 {
+	return cmp.Or(CheckVersion(cmp.Or(unit.language(), c.toolchain)), err)
+}
+
+// lenient reports whether unit is a dependency in a standard library newer than
+// this binary. Declarations that we cannot read there are ones that a project
+// written in an older Go has no use for.
+func (c *checker) lenient(unit *Unit) bool {
+	return !unit.HasBodies() && unit.language() == "" && CheckVersion(c.toolchain) != nil
+}
+
+// CheckVersion returns an error if code for goVersion may be too new for the type checker in this binary.
+func CheckVersion(goVersion string) error {
+	if wanted, built := version.Lang(goVersion), version.Lang(runtime.Version()); built != "" && version.Compare(wanted, built) > 0 {
 		return fmt.Errorf("this code needs %s, but locklint was built with %s: rebuild locklint with %[1]s or later", wanted, built)
 	}
-	return err
+	return nil
 }
 
 func newInfo() *types.Info {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/locklint/locklint/internal/guard"
+	"github.com/locklint/locklint/internal/load"
 )
 
 // Invoked reports whether args, without the program's name, come from the go command.
@@ -29,10 +30,19 @@ func configFile(args []string) string {
 
 // Main answers the go command and exits.
 func Main(analyzer *analysis.Analyzer) {
+	log.SetFlags(0)
+	log.SetPrefix(analyzer.Name + ": ")
 	guard.Install(analyzer)
 	if file := configFile(os.Args[1:]); file != "" {
 		u, err := prepare(file)
 		if err != nil {
+			log.Fatal(err)
+		}
+		// go vet has the standard library checked in full, so the version that counts is the toolchain's.
+		if err := load.CheckVersion(os.Getenv("GOVERSION")); err != nil {
+			if u.config.VetxOnly {
+				os.Exit(0) // The packages that were asked for will say it.
+			}
 			log.Fatal(err)
 		}
 		run := analyzer.Run
