@@ -29,16 +29,17 @@ func TestReportWorkersQueryInParallel(t *testing.T) {
 		var running atomic.Int64
 		// One closed channel ends all queries without ordering the writes that follow.
 		answer := make(chan struct{})
-		query := func(context.Context, string) ([][]string, error) {
-			running.Add(1)
-			<-answer
-			return [][]string{{"boots", "12"}, {"tents", "3"}}, nil
-		}
 
 		var out strings.Builder
 		var err error
 		prove.Steps(t,
-			func() { err = export(t.Context(), &out, regions, query) },
+			func() {
+				err = export(t.Context(), &out, regions, func(context.Context, string) ([][]string, error) {
+					running.Add(1)
+					<-answer
+					return [][]string{{"boots", "12"}, {"tents", "3"}}, nil
+				})
+			},
 			func() {
 				t.Logf("%d of %d queries are running at once", running.Load(), len(regions))
 				if running.Load() != int64(len(regions)) {
