@@ -44,7 +44,7 @@ func faulty() *analysis.Analyzer {
 	}}
 }
 
-const failure = "app/low: internal error: analysing low.F: bad luck (raised by guard_test.faulty.func1 at drivers_test.go:"
+const failure = "app/low: internal error: analysing low.F: bad luck (raised at guard/drivers_test.go:"
 
 func enterProject(t *testing.T) {
 	t.Helper()

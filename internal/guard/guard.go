@@ -37,7 +37,7 @@ func Install(analyzer *analysis.Analyzer) {
 		}
 		result, err := Call(run, pass)
 		if err != nil {
-			failures.LoadOrStore(pass.Pkg, fmt.Errorf("%s: %w", pass.Pkg.Path(), err))
+			failures.LoadOrStore(pass.Pkg, err)
 			return nothing, nil
 		}
 		return result, nil
@@ -56,7 +56,7 @@ func Failures(pkg *types.Package) (errs []error) {
 	seen := map[*types.Package]bool{pkg: true}
 	for queue := []*types.Package{pkg}; len(queue) > 0; queue = queue[1:] {
 		if err := Failure(queue[0]); err != nil {
-			errs = append(errs, err)
+			errs = append(errs, fmt.Errorf("%s: %w", queue[0].Path(), err))
 		}
 		for _, imported := range queue[0].Imports() {
 			if !seen[imported] {

@@ -19,7 +19,7 @@ func origin() (place string) {
 		if strings.HasPrefix(frame.Function, "runtime.") {
 			panicking = panicking || frame.Function == "runtime.gopanic"
 		} else if panicking {
-			place, panicking = fmt.Sprintf(" (raised by %s at %s:%d)", path.Base(frame.Function), path.Base(frame.File), frame.Line), false
+			place, panicking = fmt.Sprintf(" (raised at %s/%s:%d)", path.Base(path.Dir(frame.File)), path.Base(frame.File), frame.Line), false
 		}
 	}
 	return place

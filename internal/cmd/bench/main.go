@@ -10,6 +10,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -34,14 +35,14 @@ func main() {
 	var opts options
 	flag.IntVar(&opts.runs, "runs", 3, "timed runs of each command")
 	flag.DurationVar(&opts.budget, "budget", 3*time.Minute, "most time for one comparison on one project; it reports the rounds that were done by then")
-	flag.StringVar(&opts.suites, "suites", "cold,warm", "comma-separated comparisons: cold, warm, vet-first, vet-edit, golangci-first, golangci-edit")
+	flag.StringVar(&opts.suites, "suites", "cold,warm", "comma-separated comparisons: cold, warm, vet-first, vet-edit, golangci-first and golangci-edit\non each DIR; scale and paths on generated projects")
 	flag.StringVar(&opts.edit, "edit", "", "the `package` that gets a temporary file in the edit comparisons (default: the one with most files)")
 	flag.Func("compare", "a further shell `command` for cold and warm; may be repeated", func(command string) error {
 		opts.compare = append(opts.compare, command)
 		return nil
 	})
 	flag.Parse()
-	if flag.NArg() == 0 || opts.runs < 1 {
+	if opts.runs < 1 {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -60,19 +61,30 @@ func run(opts options, dirs []string) error {
 	defer removeAll(scratch)
 	b := &bench{options: opts, scratch: scratch}
 	fmt.Printf("%s %s/%s, %d CPUs\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	for _, dir := range dirs {
-		if b.dir, err = filepath.Abs(dir); err != nil {
+	for name := range strings.SplitSeq(opts.suites, ",") {
+		if err := b.compareAll(ctx, name, dirs); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+func (b *bench) compareAll(ctx context.Context, name string, dirs []string) error {
+	switch {
+	case name == "scale":
+		return b.scale(ctx)
+	case name == "paths":
+		return b.paths(ctx)
+	case len(dirs) == 0:
+		return errors.New("name the directory of a project")
+	}
+	for _, b.dir = range dirs {
+		s, err := b.suite(ctx, name)
+		if err != nil {
 			return err
 		}
-		for name := range strings.SplitSeq(opts.suites, ",") {
-			s, err := b.suite(ctx, name)
-			if err != nil {
-				return err
-			}
-			if err := b.measure(ctx, s); err != nil {
-				return fmt.Errorf("%s, %s: %w", dir, name, err)
-			}
-			s.print(filepath.Base(b.dir) + ", " + name)
+		if err := b.measure(ctx, filepath.Base(b.dir)+", "+name, s); err != nil {
+			return err
 		}
 	}
 	return nil

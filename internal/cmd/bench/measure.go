@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"syscall"
@@ -23,15 +24,15 @@ type sample struct {
 	cutOff            bool
 }
 
-// measure runs the suite until its rounds are done or the budget is spent.
-func (b *bench) measure(ctx context.Context, s *suite) error {
+// measure runs the suite until its rounds are done or the budget is spent, and prints the result.
+func (b *bench) measure(ctx context.Context, title string, s *suite) error {
 	budget, cancel := context.WithTimeout(ctx, b.budget)
 	defer cancel()
-	err := b.rounds(budget, s)
-	if errors.Is(budget.Err(), context.DeadlineExceeded) {
-		return nil
+	if err := b.rounds(budget, s); err != nil && !errors.Is(budget.Err(), context.DeadlineExceeded) {
+		return err
 	}
-	return err
+	s.print(title)
+	return nil
 }
 
 func (b *bench) rounds(ctx context.Context, s *suite) error {
@@ -79,7 +80,7 @@ func (b *bench) timeOnce(budget context.Context, s *suite, c *command) error {
 
 func (c *command) run(ctx context.Context, dir string) (sample, error) {
 	cmd := exec.CommandContext(ctx, c.args[0], c.args[1:]...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), c.env...)
+	cmd.Dir, cmd.Env = filepath.Join(dir, c.subdir), append(os.Environ(), c.env...)
 	// In a group of its own, the command can be stopped together with its compilers.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }

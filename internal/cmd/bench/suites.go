@@ -30,9 +30,10 @@ type suite struct {
 }
 
 type command struct {
-	name string
-	args []string
-	env  []string
+	name   string
+	args   []string
+	env    []string
+	subdir string // of the project
 	// findings is the exit status that means findings, not failure.
 	findings int
 	// cutOff stops the command once it is slower than the first of its suite.
