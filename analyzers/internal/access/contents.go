@@ -102,7 +102,7 @@ func (r *Resolver) Contents(object *Path) []Content {
 
 // IsFresh reports whether p lies in memory that its root's instruction allocates.
 func (r *Resolver) IsFresh(p *Path) bool {
-	for p.Step.Kind == Select || p.Step.Kind == Elem {
+	for p.Step.Kind == Select || p.Step.Kind == Elem || p.Step.Kind == Entries {
 		p = p.Parent
 	}
 	if p.IsRoot() {
@@ -129,4 +129,25 @@ func (r *Resolver) CopiedFrom(p *Path) *Path {
 		return nil // A call's result may well be new.
 	}
 	return content.Value
+}
+
+// Reassigns reports whether fn, or a function literal in it, assigns to a
+// variable that p is reached through. p may then name two things in turn.
+func (r *Resolver) Reassigns(fn *ssa.Function, p *Path) bool {
+	for ; p.Parent != nil; p = p.Parent {
+		if p.Step.Kind != Deref {
+			continue
+		}
+		variable := p.Variable()
+		stores := r.ToField(variable.Step.Field)
+		if variable.IsRoot() {
+			stores = r.ToVariable(variable.Root.Value)
+		}
+		for _, store := range stores {
+			if encloses(fn, store.Parent()) && r.Of(store.Addr) == variable {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -56,11 +56,12 @@ type StepKind uint8
 
 // The kinds of step.
 const (
-	Select StepKind = iota + 1 // a field
-	Deref                      // what a variable holds, or points to
-	Elem                       // an element of an array, slice or map
-	Len                        // the length
-	Reader                     // the Locker that RWMutex.RLocker returns
+	Select  StepKind = iota + 1 // a field
+	Deref                       // what a variable holds, or points to
+	Elem                        // an element of an array, slice or map
+	Entries                     // a map, or the order of a slice, as a whole
+	Len                         // the length
+	Reader                      // the Locker that RWMutex.RLocker returns
 )
 
 // A Step extends a path.
@@ -91,6 +92,9 @@ func (p *Path) Deref() *Path { return p.Extend(Step{Kind: Deref}) }
 
 // Elem returns the path of an element of p. The index may be nil.
 func (p *Path) Elem(index *Path) *Path { return p.Extend(Step{Kind: Elem, Index: index}) }
+
+// Entries returns the path that an insertion into p, or a deletion, changes.
+func (p *Path) Entries() *Path { return p.Extend(Step{Kind: Entries}) }
 
 // Extend returns p followed by step, or the simpler path that this is known to equal.
 func (p *Path) Extend(step Step) *Path { return p.Root.table.extend(p, step) }

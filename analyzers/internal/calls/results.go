@@ -85,7 +85,7 @@ func (r *Resolver) describe(fn *ssa.Function, result *summary.Result, value *acc
 	case value.IsRoot() && r.Paths.IsFresh(value) && value.Root.Func == fn:
 		result.Fresh = true
 		result.Contents = r.contents(fn, value, result.Root)
-	case !orNil && value.Exact() && value.Outside(fn) == value && value.Root.Kind != access.Const:
+	case !orNil && value.Exact() && value.Outside(fn) == value && value.Root.Kind != access.Const && !r.Paths.Reassigns(fn, value):
 		result.Alias = value
 	}
 }

@@ -162,6 +162,15 @@ func Conditions(f *Func, states []held.State, open []cond.Fact) []cond.Fact {
 	return facts[:maxConditions]
 }
 
+// Effect returns the event as the first link of its chain of calls.
+func (e Event) Effect() *summary.Effect {
+	effect := &summary.Effect{At: e.At, Via: e.Via, Kind: e.Kind, Path: e.Path, Mode: e.Mode}
+	if e.Call != nil {
+		effect.Callee = e.Call.Callee.Func
+	}
+	return effect
+}
+
 // Guard returns the lock that is held during the event if it is always the same single one.
 func (e Event) Guard() (guard held.Hold, ok bool) {
 	for _, state := range e.States {
@@ -171,4 +180,13 @@ func (e Event) Guard() (guard held.Hold, ok bool) {
 		guard, ok = state.Holds[0], true
 	}
 	return guard, ok
+}
+
+// Holding returns the locks that are held in every state of the event.
+func (e Event) Holding() []held.Hold {
+	return slices.DeleteFunc(slices.Clone(e.States[0].Holding()), func(hold held.Hold) bool {
+		return slices.ContainsFunc(e.States[1:], func(s held.State) bool {
+			return !s.MayHold(func(lock summary.Lock) bool { return lock == hold.Lock })
+		})
+	})
 }

@@ -78,7 +78,7 @@ func (g *Graph) lift(event Event) bool {
 		effect.Callee = event.Call.Callee.Func
 	}
 	if key.guard.Path != nil {
-		effect.Holding = []summary.Lock{key.guard}
+		effect.Holding, effect.LockedAt = []summary.Lock{key.guard}, event.States[0].Holds[0].At
 	} else if key.kind == summary.Invoke || key.kind == summary.Format {
 		effect.Holding = event.holding()
 	}

@@ -98,3 +98,11 @@ func (f *Func) joins() (joins []ssa.Instruction) {
 	}
 	return joins
 }
+
+// FollowsJoin reports whether f has waited for a WaitGroup, or for a signal, on every way to instr.
+func (f *Func) FollowsJoin(instr ssa.Instruction) bool {
+	return slices.ContainsFunc(f.joins(), func(join ssa.Instruction) bool {
+		_, deferred := join.(*ssa.Defer)
+		return !deferred && access.Precedes(join, instr) && !f.InLoop(join, nil)
+	})
+}

@@ -24,7 +24,7 @@ func (g *Graph) seedStep(f *Func, step held.Step) {
 			g.derive(event, g.Targets.Method(g.Paths.Of(instr.Val), "Write"))
 		}
 	case *ssa.MapUpdate:
-		g.occurs(event, summary.Write, g.Paths.Of(instr.Map).Elem(nil))
+		g.occurs(event, summary.Write, g.Paths.Of(instr.Map).Entries())
 	case *ssa.Send:
 		g.occurs(event, summary.Send, g.Paths.Of(instr.Chan))
 	case *ssa.UnOp:
@@ -60,8 +60,8 @@ func (g *Graph) seedCall(event Event, call ssa.CallInstruction) {
 	}
 	switch access.Builtin(common) {
 	case "":
-	case "delete", "clear", "copy":
-		g.occurs(event, summary.Write, g.Paths.Of(common.Args[0]).Elem(nil))
+	case "delete", "clear":
+		g.occurs(event, summary.Write, g.Paths.Of(common.Args[0]).Entries())
 		return
 	default:
 		return

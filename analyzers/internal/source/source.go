@@ -21,6 +21,7 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "locklintsource",
 	Doc:        "builds SSA on demand for the locklint engine",
+	Requires:   []*analysis.Analyzer{scope.Analyzer},
 	ResultType: reflect.TypeFor[*Package](),
 	Run: func(pass *analysis.Pass) (any, error) {
 		return &Package{

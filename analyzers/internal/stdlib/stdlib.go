@@ -130,7 +130,7 @@ func does(kind summary.EffectKind, param int) behaviour {
 }
 
 func writesElements(param int) behaviour {
-	return func(m *model) { m.add(summary.Effect{Kind: summary.Write, Path: m.Params[param].Elem(nil)}) }
+	return func(m *model) { m.add(summary.Effect{Kind: summary.Write, Path: m.Params[param].Entries()}) }
 }
 
 func calls(param int, timing summary.Timing) behaviour {

@@ -60,6 +60,8 @@ type Effect struct {
 	At     ssa.Instruction
 	Callee *Func
 	Via    *Effect
+	// LockedAt is where the function takes the guard of a mutation.
+	LockedAt ssa.Instruction
 	// Place is where an effect from another package finally happens.
 	Place string
 }

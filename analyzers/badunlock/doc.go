@@ -1,0 +1,33 @@
+// Package badunlock reports an unlock of a lock that is not held, or that is
+// held in the other mode.
+//
+// Unlocking twice, calling RUnlock after Lock or Unlock after RLock, and
+// unlocking the wrong one of two mutexes all end the process with a fatal error
+// that recover cannot catch. Worse, the unlock may release a lock that another
+// goroutine has taken since.
+//
+// A function that releases its caller's lock is not reported.
+//
+// # Wrong
+//
+//	s.mu.Lock()
+//	defer s.mu.Unlock()
+//	if s.closed {
+//		s.mu.Unlock()
+//		return ErrClosed
+//	}
+//
+// # Right
+//
+//	s.mu.Lock()
+//	defer s.mu.Unlock()
+//	if s.closed {
+//		return ErrClosed
+//	}
+//
+// # Limits
+//
+// An unlock function that is stored or passed on is not followed. A function that
+// seems both to leak a lock and to release it unheld is taken to have two
+// conditions that agree, and is not reported.
+package badunlock

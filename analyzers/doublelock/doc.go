@@ -1,0 +1,38 @@
+// Package doublelock reports a lock that is taken while the same goroutine
+// already holds it.
+//
+// Go's mutexes are not reentrant. A second Lock waits forever, and so does Lock
+// under RLock. RLock under RLock deadlocks as soon as a writer arrives between
+// the two.
+//
+// The second lock is followed through calls, other packages, interfaces,
+// callbacks, a child's pointer to its parent, and the String and Error methods
+// that fmt and log call. A callee that first releases the caller's lock is
+// correct.
+//
+// # Wrong
+//
+//	func (c *Cache) Refresh() {
+//		c.mu.Lock()
+//		defer c.mu.Unlock()
+//		if c.Len() == 0 { // Len locks c.mu
+//			c.load()
+//		}
+//	}
+//
+// # Right
+//
+//	func (c *Cache) Refresh() {
+//		c.mu.Lock()
+//		defer c.mu.Unlock()
+//		if len(c.items) == 0 {
+//			c.load()
+//		}
+//	}
+//
+// # Limits
+//
+// Both locks must be shown to belong to the same object, so one that is looked up
+// twice in a map or by a call is missed. So is a callback that another package
+// stores and calls later.
+package doublelock

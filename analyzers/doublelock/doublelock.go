@@ -1,0 +1,101 @@
+package doublelock
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/evidence"
+	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/locks"
+	"github.com/locklint/locklint/analyzers/internal/pairing"
+	"github.com/locklint/locklint/analyzers/internal/rule"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer is the doublelock rule.
+var Analyzer = rule.New(doc, locks.Analyzer, locks.Query(check))
+
+func check(pass *analysis.Pass, pkg *locks.Package) {
+	acquires := func(effect *summary.Effect) bool { return effect.Kind == summary.Acquire }
+	reported := map[ssa.Instruction]bool{}
+	for _, f := range pkg.Funcs {
+		for event := range pkg.Events(f, acquires, effects.UnderLock) {
+			hold, ok := alreadyHeld(pkg, event)
+			if !ok {
+				continue
+			}
+			if culprit := pkg.Culprit(event, hold.Path); !reported[culprit.At] {
+				reported[culprit.At] = true
+				pass.Report(diagnose(pkg, event, hold, culprit))
+			}
+		}
+	}
+}
+
+// alreadyHeld returns the hold that event is going to wait for.
+func alreadyHeld(pkg *locks.Package, event effects.Event) (hold held.Hold, ok bool) {
+	f, holding := event.Func, 0
+	for _, state := range event.States {
+		holds := state.Holding()
+		if i := slices.IndexFunc(holds, func(h held.Hold) bool { return h.Path == event.Path }); i >= 0 {
+			hold = holds[i]
+			holding++
+		}
+	}
+	switch {
+	case holding == 0 || pkg.Paths.Reassigns(f.Body, hold.Path) || pkg.Pairing.Leaked(hold):
+		return hold, false
+	case hold.Mode == summary.Shared && event.Mode == summary.Shared && !pkg.Pairing.HasWriter(hold.Path):
+		return hold, false
+	case holding == len(event.States):
+		return hold, true
+	}
+	// Held on some paths only: a leak is the better finding, and Confused none.
+	leaks := slices.ContainsFunc(pkg.Pairing.Leaks(f), func(leak pairing.Leak) bool { return leak.Lock == hold.Lock })
+	direct := event.Call.Callee.Func.Modelled
+	return hold, !leaks && !pairing.Confused(f, hold.Path) && (!direct || isDeferredInLoop(f, hold) || isOnEveryLaterPath(event, hold))
+}
+
+func isDeferredInLoop(f *effects.Func, hold held.Hold) bool {
+	return slices.ContainsFunc(f.Laps, func(lap held.Lap) bool { return lap.At == hold.At && lap.Deferred })
+}
+
+// isOnEveryLaterPath reports whether the second Lock does not depend on a
+// condition of its own, which might be the opposite of the first one's.
+func isOnEveryLaterPath(event effects.Event, hold held.Hold) bool {
+	return event.At.Block().Idom() != nil && len(event.At.Block().Preds) > 1 && hold.At != event.At
+}
+
+func diagnose(pkg *locks.Package, event effects.Event, hold held.Hold, culprit *summary.Effect) analysis.Diagnostic {
+	name := pkg.HoldName(hold)
+	action := fmt.Sprintf("%s %s %s", pkg.Callee(culprit.At), evidence.Verb(culprit), name)
+	if pkg.LockCall(culprit.At) != nil {
+		action = fmt.Sprintf("%s is %s", name, evidence.Locked(event.Mode))
+	}
+	outcome := "the goroutine waits for itself forever"
+	if hold.Mode == summary.Shared && event.Mode == summary.Shared {
+		outcome = "a writer that arrives in between deadlocks both"
+	}
+	d := analysis.Diagnostic{
+		Pos:     pkg.Pos(culprit.At),
+		Message: fmt.Sprintf("%s while it is already %s; %s", action, evidence.Locked(hold.Mode), outcome),
+		Related: append([]analysis.RelatedInformation{pkg.Taken(hold)}, pkg.Around(event.Effect(), culprit)...),
+	}
+	_, deferred := event.At.(*ssa.Defer)
+	switch {
+	case hold.At == event.At && event.Call.Through == nil:
+		d.Message = fmt.Sprintf("%s while the previous iteration still holds it: a deferred unlock runs only when the function returns", action)
+		d.Related = nil
+	case deferred && pkg.LockCall(event.At) != nil && !pairing.Releases(event.Func, hold.Lock):
+		d.SuggestedFixes = pkg.ChangeToUnlock(event.At, hold.Mode)
+	}
+	return d
+}

@@ -1,0 +1,30 @@
+// Package instancemutex reports a mutex that each instance has for itself,
+// while the state it guards is shared between instances.
+//
+// Workers that each lock their own mutex do not wait for one another, so they
+// race on whatever they have in common: a package-level variable, a value given
+// to several of them, or a writer that a clone took over from its parent.
+//
+// A type with a single instance, state that is only read or is safe for
+// concurrent use, and instances that run one after another are not reported.
+//
+// # Wrong
+//
+//	for _, region := range regions {
+//		t := &task{region: region, book: book} // t.run locks t.mu and writes t.book
+//		wg.Go(t.run)
+//	}
+//
+// # Right
+//
+//	mu := new(sync.Mutex)
+//	for _, region := range regions {
+//		t := &task{region: region, book: book, mu: mu}
+//		wg.Go(t.run)
+//	}
+//
+// # Limits
+//
+// Instances that pass through a slice, map or channel before they run are not
+// followed. A write under two locks at once is taken to be guarded by the other.
+package instancemutex

@@ -1,0 +1,112 @@
+package guards
+
+import (
+	"regexp"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/cond"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/stdlib"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// An Exposure is a chain of calls that reaches a use with its guard free all the way.
+type Exposure struct {
+	Use
+	// Calls leads from the use's function up to Entry.
+	Calls []*effects.Call
+	// Entry is a goroutine, a handler or an exported function.
+	Entry *effects.Func
+}
+
+// maxClimb bounds the callers that one use may visit.
+const maxClimb = 64
+
+type climb struct {
+	f      *effects.Func
+	at     ssa.Instruction
+	path   *access.Path
+	states []held.State
+	open   []cond.Fact
+	calls  []*effects.Call
+}
+
+// Expose looks for a way to reach use without any lock that could stand in for its guard.
+func (x *Index) Expose(use Use, excuses func(summary.Lock) bool) (Exposure, bool) {
+	queue := []climb{{f: use.Func, at: use.At, path: use.Path, states: use.States}}
+	seen := map[*effects.Func]bool{use.Func: true}
+	for ; len(queue) > 0 && len(seen) < maxClimb; queue = queue[1:] {
+		c := queue[0]
+		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || x.isConstructing(c.f, c.path) || x.isSequenced(c) || expectsLock(c.f) {
+			continue
+		}
+		if x.isEntry(c) {
+			return Exposure{use, c.calls, c.f}, true
+		}
+		when := effects.Conditions(c.f, c.states, c.open)
+		for _, call := range x.Callers(c.f) {
+			states, open, possible := x.Feasible(call, when)
+			if possible && !seen[call.Caller] {
+				seen[call.Caller] = true
+				path := call.Callee.Binding.Apply(c.path).Inside(call.Caller.Body)
+				queue = append(queue, climb{call.Caller, call.At, path, states, open, append(slices.Clip(c.calls), call)})
+			}
+		}
+	}
+	return Exposure{}, false
+}
+
+func (x *Index) isEntry(c climb) bool {
+	if stdlib.IsHandler(c.f.Body.Signature) || slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool { return call.Timing != summary.Now }) {
+		return true
+	}
+	// A method that only an interface reaches may be called under the lock.
+	receiver := c.f.Body.Signature.Recv()
+	hidden := receiver != nil && !isExportedName(access.ShortName(access.TypeName(receiver.Type())))
+	return x.IsExported(c.f) && !hidden && c.path.Root.Kind != access.Unknown
+}
+
+func isExportedName(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
+
+// isSequenced reports whether the instruction runs before its function starts
+// a goroutine, or after it has waited for one: in setting up or tearing down.
+func (x *Index) isSequenced(c climb) bool {
+	if c.f.FollowsJoin(c.at) {
+		return true
+	}
+	return slices.ContainsFunc(c.f.Calls, func(call *effects.Call) bool {
+		return call.Timing != summary.Now && access.Precedes(c.at, call.At) && !c.f.InLoop(c.at, nil) && call.Callee.Func.Body != nil &&
+			x.Threads(c.f).Entry == nil
+	})
+}
+
+var (
+	lockedName = regexp.MustCompile(`(?i)(nolock|withlock|withoutlock|unsafe|locked|lockfree)`)
+	lockedDoc  = regexp.MustCompile(`(?i)\b(lock(ed|s)?|mutex|mu|held|hold(s|ing)?|(thread|goroutine|concurrency)[- ]safe|concurrent(ly)?|rac[ey])\b`)
+)
+
+// expectsLock reports whether an exported function leaves locking to its
+// callers, or is knowingly unsafe, by its name or its comment.
+func expectsLock(f *effects.Func) bool {
+	return isExportedName(f.Body.Name()) && (lockedName.MatchString(f.Body.Name()) || lockedDoc.MatchString(callers.Doc(f))) && len(f.Releases) == 0
+}
+
+// Replaces reports whether f, or something it calls, assigns to the variable
+// that path is in. A map that was swapped out is no longer shared.
+func (x *Index) Replaces(f *effects.Func, path *access.Path) bool {
+	variable := path.Variable()
+	for ; f != nil; f = x.Func(f.Body.Parent()) {
+		assigns := func(effect *summary.Effect) bool {
+			return effect.Kind == summary.Write && effect.Path.Class() == variable.Class()
+		}
+		for range x.Events(f, assigns, effects.Always) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,128 @@
+package guards
+
+import (
+	"go/ast"
+	"regexp"
+	"slices"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// A Guard is the mutex that a datum's uses hold.
+type Guard struct {
+	Class *access.Path
+	// Declared is set if a comment says so.
+	Declared bool
+	// Locked are the uses that hold it, and Others the rest.
+	Locked, Others []Use
+}
+
+// Guard returns the sibling mutex that most of datum's uses hold, if a write is among them.
+func (x *Index) Guard(datum *Datum) (best Guard, ok bool) {
+	var candidates []*access.Path
+	for _, use := range datum.Uses {
+		if !use.Write {
+			continue
+		}
+		for _, lock := range x.Held(use.Func, use.States) {
+			if lock.Mode == summary.Exclusive && areSiblings(lock.Path, datum.Class) && !slices.Contains(candidates, lock.Path) {
+				candidates = append(candidates, lock.Path)
+			}
+		}
+	}
+	for _, class := range candidates {
+		guard := Guard{Class: class, Declared: x.isDeclared(datum.Class, class)}
+		for _, use := range datum.Uses {
+			if callers.HasClass(x.Held(use.Func, use.States), class) {
+				guard.Locked = append(guard.Locked, use)
+			} else {
+				guard.Others = append(guard.Others, use)
+			}
+		}
+		if guard.Declared && !best.Declared || guard.Declared == best.Declared && len(guard.Locked) > len(best.Locked) {
+			best, ok = guard, true
+		}
+	}
+	return best, ok
+}
+
+// ownerOf returns the type that a class belongs to, or "" for a global's.
+func ownerOf(class *access.Path) string {
+	if class.Root.Kind != access.Unknown || class.IsRoot() {
+		return ""
+	}
+	for !class.Parent.IsRoot() {
+		class = class.Parent
+	}
+	if class.Step.Field == nil {
+		return ""
+	}
+	return class.Step.Field.Owner
+}
+
+func areSiblings(mutex, datum *access.Path) bool {
+	if mutex.Root.Kind == access.Global {
+		return datum.Root.Kind == access.Global
+	}
+	return ownerOf(mutex) != "" && ownerOf(mutex) == ownerOf(datum)
+}
+
+// Functions counts the different functions that uses are in.
+func Functions(uses []Use) int {
+	distinct := map[*effects.Func]bool{}
+	for _, use := range uses {
+		distinct[use.Func] = true
+	}
+	return len(distinct)
+}
+
+var guardComment = regexp.MustCompile(`(?i)(?:guarded|protected)\s+by\s+(?:the\s+)?(?:\w+\.)*(\w+)`)
+
+// isDeclared reports whether the comment on a field or global names mutex as its guard.
+func (x *Index) isDeclared(datum, mutex *access.Path) bool {
+	if x.declared == nil {
+		x.declared = map[string]string{}
+		for _, file := range x.Source.Files {
+			for _, decl := range file.Decls {
+				if decl, ok := decl.(*ast.GenDecl); ok {
+					x.readComments(decl)
+				}
+			}
+		}
+	}
+	return x.declared[access.ShortName(ownerOf(datum))+"."+variableName(datum)] == variableName(mutex)
+}
+
+func variableName(path *access.Path) string {
+	if field := path.Variable().Step.Field; field != nil {
+		return field.Name
+	}
+	return access.ShortName(path.Root.Name)
+}
+
+func (x *Index) readComments(decl *ast.GenDecl) {
+	note := func(owner string, names []*ast.Ident, comments ...*ast.CommentGroup) {
+		for _, comment := range comments {
+			if match := guardComment.FindStringSubmatch(comment.Text()); match != nil {
+				for _, name := range names {
+					x.declared[owner+"."+name.Name] = match[1]
+				}
+			}
+		}
+	}
+	for _, spec := range decl.Specs {
+		switch spec := spec.(type) {
+		case *ast.ValueSpec:
+			note("", spec.Names, decl.Doc, spec.Doc, spec.Comment)
+		case *ast.TypeSpec:
+			if structure, ok := spec.Type.(*ast.StructType); ok {
+				for _, field := range structure.Fields.List {
+					note(spec.Name.Name, field.Names, field.Doc, field.Comment)
+				}
+			}
+		}
+	}
+}

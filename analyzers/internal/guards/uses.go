@@ -1,0 +1,157 @@
+// Package guards answers "which mutex guards this variable?", from the locks
+// held at its uses and from comments, and finds the uses that go without it.
+package guards
+
+import (
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// A Use is a read or write of a field or global, or of the map that it holds.
+type Use struct {
+	Func   *effects.Func
+	At     ssa.Instruction
+	Path   *access.Path
+	Write  bool
+	States []held.State
+}
+
+// A Datum is a field or global, or the map in it, with all its uses outside tests and constructors.
+type Datum struct {
+	Class *access.Path
+	Uses  []Use
+}
+
+// An Index has the uses of the package's fields and globals.
+type Index struct {
+	*callers.Context
+	Data []*Datum
+
+	byClass  map[*access.Path]*Datum
+	declared map[string]string
+	getters  map[*access.Path][]*effects.Func
+}
+
+// NewIndex collects the uses in the package.
+func NewIndex(context *callers.Context) *Index {
+	x := &Index{Context: context, byClass: map[*access.Path]*Datum{}}
+	for _, f := range context.Funcs {
+		if f.InTest || f.Body.Name() == "init" || f.Name == "init" {
+			continue
+		}
+		for _, step := range f.Steps {
+			if path := x.read(step.Instr); path != nil {
+				x.add(Use{f, step.Instr, path, false, step.States})
+			}
+		}
+		// What a function of this package writes is a use there, not here.
+		direct := func(effect *summary.Effect) bool {
+			return effect.Kind == summary.Write && effect.At == nil && effect.Guard() == nil
+		}
+		for event := range context.Events(f, direct, effects.Always) {
+			x.add(Use{f, event.At, x.outermost(event), true, event.States})
+		}
+	}
+	return x
+}
+
+// outermost returns what a write changes as this package knows it: for another
+// package's container, the container.
+func (x *Index) outermost(event effects.Event) *access.Path {
+	if event.Call == nil || event.Call.Callee.Func.Modelled {
+		return event.Path
+	}
+	return event.Call.Callee.Binding.Apply(event.Via.Path.Root.Path)
+}
+
+func (x *Index) read(instr ssa.Instruction) *access.Path {
+	var container ssa.Value
+	switch instr := instr.(type) {
+	case *ssa.UnOp:
+		if instr.Op == token.MUL {
+			return x.Paths.Of(instr.X)
+		}
+	case *ssa.Lookup:
+		container = instr.X
+	case *ssa.Next:
+		container = instr.Iter.(*ssa.Range).X
+	case *ssa.Call:
+		if access.Builtin(&instr.Call) == "len" {
+			container = instr.Call.Args[0]
+		}
+	}
+	if container != nil {
+		if _, isMap := container.Type().Underlying().(*types.Map); isMap {
+			return x.Paths.Of(container).Entries()
+		}
+	}
+	return nil
+}
+
+func (x *Index) add(use Use) {
+	variable := use.Path.Variable()
+	if variable.IsRoot() && variable.Root.Kind != access.Global || x.isConstructing(use.Func, use.Path) {
+		return
+	}
+	class := use.Path.Class()
+	if x.byClass[class] == nil {
+		x.byClass[class] = &Datum{Class: class}
+		x.Data = append(x.Data, x.byClass[class])
+	}
+	x.byClass[class].Uses = append(x.byClass[class].Uses, use)
+}
+
+// isConstructing reports whether path is part of an object that f itself makes.
+func (x *Index) isConstructing(f *effects.Func, path *access.Path) bool {
+	return path.Root.Func == f.Body && x.Paths.IsFresh(path.Root.Path)
+}
+
+// UseUnder returns a use of the datum at path, other than except, that relies on a lock of mutex's class.
+func (x *Index) UseUnder(path, mutex *access.Path, except ssa.Instruction) (Use, bool) {
+	for ; path != nil; path = path.Parent {
+		datum := x.byClass[path.Class()]
+		for i := 0; datum != nil && i < len(datum.Uses); i++ {
+			use := datum.Uses[i]
+			if use.At.Parent() != except.Parent() && callers.HasClass(x.Held(use.Func, use.States), mutex) {
+				return use, true
+			}
+		}
+		if path.Step.Kind == access.Select && x.isOwn(path.Step.Field) {
+			break
+		}
+	}
+	return Use{}, false
+}
+
+// isOwn reports whether field is declared in the package under analysis.
+func (x *Index) isOwn(field *access.Field) bool {
+	return field.Owner == "" || field.Owner == x.Source.Types.Path()+"."+access.ShortName(field.Owner)
+}
+
+// Getters returns the functions that return the very map that datum is.
+func (x *Index) Getters(datum *Datum) []*effects.Func {
+	if x.getters == nil {
+		x.getters = map[*access.Path][]*effects.Func{}
+		for _, f := range x.Funcs {
+			if len(f.Releases) == 0 || f.InTest || len(f.Exits) == 0 {
+				continue
+			}
+			x.Targets.DescribeResults(f.Func)
+			for _, result := range f.Results {
+				if result.Alias != nil && !x.Replaces(f, result.Alias) {
+					class := result.Alias.Entries().Class()
+					x.getters[class] = append(x.getters[class], f)
+				}
+			}
+		}
+	}
+	return x.getters[datum.Class]
+}

@@ -1,0 +1,123 @@
+package order
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Cycle is a ring of edges that different goroutines can be on at once. The
+// first edge is the one that goes against the prevailing order.
+type Cycle []Link
+
+// A Link is an edge of a cycle and the witness that takes part in it.
+type Link struct {
+	*Edge
+	Witness
+}
+
+// findCycles reports each cycle through its least used edge, and then removes
+// that edge, so that one mistake is one cycle. Short cycles go first.
+func (g *Graph) findCycles() {
+	ring := onRings(g.edges)
+	for _, edge := range ring {
+		slices.SortStableFunc(edge.Witnesses, func(a, b Witness) int { return a.distance() - b.distance() })
+	}
+	slices.SortStableFunc(ring, func(a, b *Edge) int {
+		first, second := a.Witnesses[0], b.Witnesses[0]
+		return cmp.Or(cmp.Compare(first.Place, second.Place), len(a.Witnesses)-len(b.Witnesses), cmp.Compare(b.From.ID+b.To.ID, a.From.ID+a.To.ID))
+	})
+	for _, longest := range []int{2, len(ring)} {
+		outgoing := byOrigin(ring)
+		for _, edge := range slices.Clone(ring) {
+			if cycle := concurrent(pathBack(outgoing, edge, longest)); cycle != nil {
+				g.Cycles = append(g.Cycles, cycle)
+				isEdge := func(e *Edge) bool { return e == edge }
+				g.edges = slices.DeleteFunc(g.edges, isEdge)
+				ring = onRings(slices.DeleteFunc(ring, isEdge))
+				outgoing = byOrigin(ring)
+			}
+		}
+	}
+}
+
+func byOrigin(edges []*Edge) map[string][]*Edge {
+	outgoing := map[string][]*Edge{}
+	for _, edge := range edges {
+		outgoing[edge.From.ID] = append(outgoing[edge.From.ID], edge)
+	}
+	return outgoing
+}
+
+// onRings peels off the edges that no cycle leads into or out of.
+func onRings(edges []*Edge) []*Edge {
+	from, to := func(e *Edge) string { return e.From.ID }, func(e *Edge) string { return e.To.ID }
+	return peel(peel(edges, from, to), to, from)
+}
+
+func peel(edges []*Edge, tail, head func(*Edge) string) []*Edge {
+	leaving, entering := map[string][]*Edge{}, map[string]int{}
+	for _, edge := range edges {
+		leaving[tail(edge)] = append(leaving[tail(edge)], edge)
+		entering[head(edge)]++
+	}
+	peeled := slices.DeleteFunc(slices.Clone(edges), func(e *Edge) bool { return entering[tail(e)] > 0 })
+	for ; len(peeled) > 0; peeled = peeled[1:] {
+		node := head(peeled[0])
+		if entering[node]--; entering[node] == 0 {
+			peeled = append(peeled, leaving[node]...)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(edges), func(e *Edge) bool { return entering[tail(e)] == 0 })
+}
+
+// pathBack returns the shortest ring that starts with first, if it has at most longest edges.
+func pathBack(outgoing map[string][]*Edge, first *Edge, longest int) []*Edge {
+	if !slices.Contains(outgoing[first.From.ID], first) {
+		return nil
+	}
+	reachedBy := map[string]*Edge{first.To.ID: first}
+	frontier := []*Edge{first}
+	for length := 2; length <= longest && len(frontier) > 0 && reachedBy[first.From.ID] == nil; length++ {
+		var next []*Edge
+		for _, edge := range frontier {
+			for _, onward := range outgoing[edge.To.ID] {
+				if reachedBy[onward.To.ID] == nil {
+					reachedBy[onward.To.ID] = onward
+					next = append(next, onward)
+				}
+			}
+		}
+		frontier = next
+	}
+	var ring []*Edge
+	for edge := reachedBy[first.From.ID]; edge != nil; edge = reachedBy[edge.From.ID] {
+		if ring = append(ring, edge); edge == first {
+			break
+		}
+	}
+	slices.Reverse(ring)
+	return ring
+}
+
+// concurrent picks a witness for each edge such that no gate keeps two of them apart.
+func concurrent(ring []*Edge) Cycle {
+	if len(ring) == 0 {
+		return nil
+	}
+	for _, first := range ring[0].Witnesses {
+		cycle := Cycle{{ring[0], first}}
+		for _, edge := range ring[1:] {
+			i := slices.IndexFunc(edge.Witnesses, func(w Witness) bool {
+				return !slices.ContainsFunc(cycle, func(link Link) bool { return link.excludes(w) })
+			})
+			if i < 0 {
+				break
+			}
+			cycle = append(cycle, Link{edge, edge.Witnesses[i]})
+		}
+		if len(cycle) == len(ring) {
+			return cycle
+		}
+	}
+	return nil
+}

@@ -1,0 +1,184 @@
+// Package order answers "in which order are locks taken?" with a graph whose
+// nodes are classes of lock, and finds the cycles in it.
+package order
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/evidence"
+	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/pairing"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// A Node is a class of lock.
+type Node struct {
+	ID   string // unique across packages
+	Name string // for messages
+}
+
+// An Edge says that To is taken while From is held.
+type Edge struct {
+	From, To  Node
+	Witnesses []Witness
+}
+
+// A Witness is one place that takes an edge's locks in its order.
+type Witness struct {
+	// Gates are the other locks held there.
+	Gates []Gate
+	// Place is set for a witness in another package, which Import brings in.
+	Place  string
+	Import token.Pos
+
+	Hold  held.Hold
+	Event effects.Event
+}
+
+// A Gate is a lock held around both of an edge's locks.
+type Gate struct {
+	ID     string
+	Shared bool
+}
+
+// A Graph is the lock order of a package and of what it imports.
+type Graph struct {
+	Cycles []Cycle
+
+	context *callers.Context
+	pairs   *pairing.Index
+	writer  evidence.Writer
+	edges   []*Edge
+	index   map[[2]string]*Edge
+	nodes   map[*access.Path]Node
+	peers   []Witness
+}
+
+// Build collects the edges of the package, tests aside, and finds its cycles.
+func Build(context *callers.Context, pairs *pairing.Index, importFact func(*types.Package, *Fact) bool) *Graph {
+	g := &Graph{
+		context: context, pairs: pairs, writer: evidence.NewWriter(context.Graph),
+		index: map[[2]string]*Edge{}, nodes: map[*access.Path]Node{},
+	}
+	acquires := func(effect *summary.Effect) bool { return effect.Kind == summary.Acquire }
+	for _, f := range context.Funcs {
+		if !f.InTest {
+			for event := range context.Events(f, acquires, effects.UnderLock) {
+				g.observe(event)
+			}
+		}
+	}
+	g.importEdges(importFact)
+	g.findCycles()
+	g.findSwaps()
+	return g
+}
+
+func (g *Graph) observe(event effects.Event) {
+	if g.isUnshared(event.Func, event.Path) {
+		return
+	}
+	for _, state := range event.States {
+		for _, hold := range state.Holding() {
+			neverBlocks := event.Mode == summary.Shared && !g.pairs.HasWriter(event.Path)
+			if hold.Path == event.Path || neverBlocks || g.isUnshared(event.Func, hold.Path) || g.pairs.Leaked(hold) {
+				continue
+			}
+			from, to := g.node(hold.Path), g.node(event.Path)
+			switch witness := (Witness{Hold: hold, Event: event}); {
+			case from.ID == "" || to.ID == "":
+			case from == to:
+				g.peers = append(g.peers, witness)
+			default:
+				witness.Gates = g.gates(event.Func, state, hold)
+				g.edge(from, to).add(witness)
+			}
+		}
+	}
+}
+
+// isUnshared reports whether lock is part of an object that f is still making.
+func (g *Graph) isUnshared(f *effects.Func, lock *access.Path) bool {
+	return lock.Root.Func == f.Body && g.context.Paths.IsFresh(lock) && lock.Owner() != nil
+}
+
+// node returns the node of a lock's class, or none if the class stands for unrelated locks.
+func (g *Graph) node(lock *access.Path) Node {
+	class := lock.Class()
+	node, ok := g.nodes[class]
+	if !ok {
+		if id := g.id(class); id != "" {
+			node = Node{id, g.writer.Name(class)}
+		}
+		g.nodes[class] = node
+	}
+	return node
+}
+
+func (g *Graph) id(class *access.Path) string {
+	var fields []string
+	first := class
+	for p := class; !p.IsRoot(); p = p.Parent {
+		if p.Step.Kind == access.Select {
+			fields, first = append(fields, p.Step.Field.Name), p
+		}
+	}
+	slices.Reverse(fields)
+	switch root := class.Root; {
+	case root.Kind == access.Global:
+		return strings.Join(append([]string{root.Name}, fields...), ".")
+	case root.Kind == access.Local && g.context.Paths.IsFresh(class):
+		return root.Func.String() + "." + root.Value.Name() + " local"
+	case root.Kind == access.Unknown && len(fields) > 0 && !first.Step.Field.Inner && first.Step.Field.Owner != "sync.Cond":
+		return first.Step.Field.Owner + "." + strings.Join(fields, ".")
+	}
+	return ""
+}
+
+func (g *Graph) gates(f *effects.Func, state held.State, hold held.Hold) (gates []Gate) {
+	for _, lock := range g.context.Held(f, []held.State{state}) {
+		if id := g.node(lock.Path).ID; id != "" && lock.Path != hold.Path.Class() {
+			gates = append(gates, Gate{id, lock.Mode == summary.Shared})
+		}
+	}
+	return gates
+}
+
+func (g *Graph) edge(from, to Node) *Edge {
+	key := [2]string{from.ID, to.ID}
+	if g.index[key] == nil {
+		g.index[key] = &Edge{From: from, To: to}
+		g.edges = append(g.edges, g.index[key])
+	}
+	return g.index[key]
+}
+
+func (e *Edge) add(witness Witness) {
+	if n := len(e.Witnesses); n == 0 || witness.Place != "" || e.Witnesses[n-1].Event.At != witness.Event.At {
+		e.Witnesses = append(e.Witnesses, witness)
+	}
+}
+
+// excludes reports whether a common gate keeps two witnesses from running at once.
+func (w Witness) excludes(other Witness) bool {
+	return slices.ContainsFunc(w.Gates, func(a Gate) bool {
+		return slices.ContainsFunc(other.Gates, func(b Gate) bool { return a.ID == b.ID && (!a.Shared || !b.Shared) })
+	})
+}
+
+// distance counts the calls between the witness and its second lock.
+func (w Witness) distance() (calls int) {
+	if w.Place != "" {
+		return maxExportedEdges
+	}
+	for effect := w.Event.Via; effect != nil; effect = effect.Via {
+		calls++
+	}
+	return calls
+}

@@ -1,0 +1,137 @@
+package pairing
+
+import (
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// A Leak is a path on which a function keeps a lock that it releases on others.
+type Leak struct {
+	held.Hold
+	// Block returns, or starts the next iteration, with the lock held.
+	Block *ssa.BasicBlock
+	// Return is set if every path to this return statement leaks.
+	Return *ssa.Return
+}
+
+// Leaks returns the paths of f that keep a lock which nothing else will release.
+func (x *Index) Leaks(f *effects.Func) (leaks []Leak) {
+	for _, exit := range f.Exits {
+		for _, hold := range exit.Holding() {
+			if x.isBalancedElsewhere(f, hold) && !x.isContract(f, exit, hold) {
+				leaks = append(leaks, Leak{hold, exit.Return.Block(), onlyLeaks(f, exit.Return, hold)})
+			}
+		}
+	}
+	for _, lap := range f.Laps {
+		if !lap.Deferred && x.isBalancedElsewhere(f, lap.Hold) && !x.isCollected(f, lap.Hold) {
+			leaks = append(leaks, Leak{Hold: lap.Hold, Block: lap.Block})
+		}
+	}
+	return leaks
+}
+
+// Leaked reports whether hold comes from a callee that keeps the lock by mistake.
+func (x *Index) Leaked(hold held.Hold) bool {
+	call, ok := hold.At.(ssa.CallInstruction)
+	return ok && slices.ContainsFunc(x.graph.Targets.Targets(call.Common()), func(target summary.Closure) bool {
+		callee := x.graph.Func(target.Func.Body)
+		return callee != nil && len(x.Leaks(callee)) > 0
+	})
+}
+
+func (x *Index) isBalancedElsewhere(f *effects.Func, hold held.Hold) bool {
+	return Releases(f, hold.Lock) && !Confused(f, hold.Path) && !x.CallerReleases(f, hold.Path)
+}
+
+// isCollected reports whether a loop gathers locked objects to release them later.
+func (x *Index) isCollected(f *effects.Func, hold held.Hold) bool {
+	return x.ReleasedElsewhere(hold.Path) || slices.ContainsFunc(f.Releases, func(u held.Unlock) bool {
+		return u.Path.Class() == hold.Path.Class() && u.Match != held.Exact
+	})
+}
+
+// isContract reports whether returning with the lock may be what f is for.
+func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool {
+	if x.returnsRelease(exit, hold) {
+		return true
+	}
+	free := slices.DeleteFunc(slices.Clone(f.Exits), func(other held.Exit) bool {
+		return other.MayHold(func(lock summary.Lock) bool { return lock == hold.Lock })
+	})
+	mistakable := slices.ContainsFunc(free, func(other held.Exit) bool {
+		return !held.Distinguishable(x.graph.Logic, exit.Outcome, other.Outcome)
+	})
+	switch {
+	case exit.Fails && len(free) > 0:
+		return false
+	case x.ReleasedElsewhere(hold.Path) && (len(f.Results) > 0 && !mistakable || !releasesSameHold(f, hold) || sendsWhileHolding(f, hold)):
+		return true
+	case mistakable:
+		return !releasesSameHold(f, hold) && len(f.Results) == 0 && len(f.Callers) == 0 && f.Body.Parent() != nil
+	case len(free) == 0:
+		return !isGoroutine(f)
+	}
+	return x.ReleasedElsewhere(hold.Path) || isReachableOutside(f, hold.Path) || f.Body.Parent() != nil && len(f.Callers) == 0
+}
+
+func (x *Index) returnsRelease(exit held.Exit, hold held.Hold) bool {
+	for i := range exit.Return.Results {
+		value := x.graph.Paths.Of(x.graph.Paths.ReturnedValue(exit.Return, i))
+		for _, closure := range x.graph.Targets.Evident(value) {
+			if closure.Func.ChangesLocks() {
+				return true
+			}
+		}
+		if value == hold.Path {
+			return true
+		}
+	}
+	return false
+}
+
+func releasesSameHold(f *effects.Func, hold held.Hold) bool {
+	return slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Match == held.Exact && u.Earlier.At == hold.At })
+}
+
+// sendsWhileHolding reports whether f may pass the lock on over a channel.
+func sendsWhileHolding(f *effects.Func, hold held.Hold) bool {
+	return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
+		switch step.Instr.(type) {
+		case *ssa.Send, *ssa.Select, *ssa.Go:
+			return step.States[0].MayHold(func(lock summary.Lock) bool { return lock == hold.Lock })
+		}
+		return false
+	})
+}
+
+func isGoroutine(f *effects.Func) bool {
+	return len(f.Callers) > 0 && !slices.ContainsFunc(f.Callers, func(call *effects.Call) bool { return call.Timing == summary.Now })
+}
+
+// isReachableOutside reports whether a caller in another package could release the lock itself.
+func isReachableOutside(f *effects.Func, lock *access.Path) bool {
+	if !token.IsExported(f.Body.Name()) {
+		return false
+	}
+	if variable := lock.Variable(); variable.Step.Field != nil {
+		return token.IsExported(variable.Step.Field.Name)
+	}
+	return lock.Root.Kind != access.Global || token.IsExported(access.ShortName(lock.Root.Name))
+}
+
+func onlyLeaks(f *effects.Func, ret *ssa.Return, hold held.Hold) *ssa.Return {
+	for _, exit := range f.Exits {
+		if exit.Return == ret && !exit.MayHold(func(lock summary.Lock) bool { return lock == hold.Lock }) {
+			return nil
+		}
+	}
+	return ret
+}

@@ -1,0 +1,178 @@
+// Package pairing answers "who releases what this function took?". A function
+// that returns with a lock held is a leak or a contract, and only the rest of
+// the package can tell which.
+package pairing
+
+import (
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// An Index relates the package's acquisitions to its releases. Locks are known by class.
+type Index struct {
+	graph *effects.Graph
+	// completed has the functions whose lock a caller goes on to release.
+	completed map[funcLock]bool
+	// stray has the locks that are released where no known caller holds them.
+	stray map[*access.Path]bool
+	// kept has the locks that some function returns holding.
+	kept map[*access.Path]bool
+	// exclusive has the locks that anything takes for writing.
+	exclusive map[*access.Path]bool
+}
+
+type funcLock struct {
+	f     *summary.Func
+	class *access.Path
+}
+
+// NewIndex reads the releases of every function.
+func NewIndex(graph *effects.Graph) *Index {
+	x := &Index{graph, map[funcLock]bool{}, map[*access.Path]bool{}, map[*access.Path]bool{}, map[*access.Path]bool{}}
+	for _, f := range graph.Funcs {
+		for _, unlock := range f.Releases {
+			if unlock.Match == held.Exact || unlock.Match == held.Alias {
+				x.complete(unlock.Earlier.At, unlock.Earlier.Path.Class())
+			}
+			x.exclusive[unlock.Path.Class()] = x.exclusive[unlock.Path.Class()] || unlock.Mode == summary.Exclusive
+		}
+		if !f.ChangesLocks() {
+			continue
+		}
+		for _, exit := range f.Exits {
+			for _, hold := range exit.Holds {
+				if hold.Status != held.Dropped {
+					x.kept[hold.Path.Class()] = true
+				}
+				if hold.Status == held.Dropped && !x.CallerHolds(f, hold.Path) || hold.Status == held.Lent && !Faulty(f, hold.Path) {
+					x.stray[hold.Path.Class()] = true
+				}
+			}
+		}
+	}
+	return x
+}
+
+// complete notes that the lock which the call at left held gets released.
+func (x *Index) complete(at ssa.Instruction, class *access.Path) {
+	call, ok := at.(ssa.CallInstruction)
+	if !ok {
+		return
+	}
+	for _, target := range x.graph.Targets.Targets(call.Common()) {
+		callee, key := x.graph.Func(target.Func.Body), funcLock{target.Func, class}
+		if callee == nil || x.completed[key] {
+			continue
+		}
+		x.completed[key] = true
+		for _, exit := range callee.Exits {
+			for _, hold := range exit.Holds {
+				x.completed[funcLock{target.Func, hold.Path.Class()}] = true
+				x.complete(hold.At, hold.Path.Class())
+			}
+		}
+	}
+}
+
+// CallerReleases reports whether a caller of f releases the lock that f leaves held.
+func (x *Index) CallerReleases(f *effects.Func, lock *access.Path) bool {
+	return x.completed[funcLock{f.Func, lock.Class()}]
+}
+
+// CallerHolds reports whether any caller of f may hold the lock.
+func (x *Index) CallerHolds(f *effects.Func, lock *access.Path) bool {
+	return slices.ContainsFunc(f.Callers, func(call *effects.Call) bool {
+		class := call.Callee.Binding.Apply(lock).Class()
+		return slices.ContainsFunc(call.States, func(s held.State) bool {
+			return s.MayHold(func(l summary.Lock) bool { return l.Path.Class() == class })
+		})
+	})
+}
+
+// ReleasedElsewhere reports whether the lock is released by code that is not
+// known to have taken it, such as a Commit or the far end of a channel.
+func (x *Index) ReleasedElsewhere(lock *access.Path) bool { return x.stray[lock.Class()] }
+
+// KeptAnywhere reports whether any function returns with the lock held.
+func (x *Index) KeptAnywhere(lock *access.Path) bool { return x.kept[lock.Class()] }
+
+// HasWriter reports whether the lock may be taken for writing. Without a
+// writer, readers never wait.
+func (x *Index) HasWriter(lock *access.Path) bool {
+	writer, seen := x.exclusive[lock.Class()]
+	return writer || !seen
+}
+
+// Faulty reports whether f releases the lock twice or in the wrong mode.
+func Faulty(f *effects.Func, lock *access.Path) bool {
+	return slices.ContainsFunc(f.Releases, func(u held.Unlock) bool {
+		return u.Path == lock && (u.Match == held.Again || u.Match == held.WrongMode)
+	})
+}
+
+// Releases reports whether f has a path on which it takes the lock and releases it.
+func Releases(f *effects.Func, lock summary.Lock) bool {
+	return slices.ContainsFunc(f.Releases, func(u held.Unlock) bool {
+		return u.Lock == lock && u.Match == held.Exact && u.Earlier.Status == held.Held
+	})
+}
+
+// Succeeds reports whether the unlock at finds its lock held in some state.
+func Succeeds(f *effects.Func, at ssa.Instruction) bool {
+	return slices.ContainsFunc(f.Releases, func(u held.Unlock) bool {
+		return u.At == at && (u.Match == held.Exact || u.Match == held.Alias)
+	})
+}
+
+// Confused reports whether the lock seems both to leak and to be released
+// unheld, or to be released wrongly in both modes. That is what conditions look
+// like that agree for a reason the dataflow does not see, so it proves nothing.
+func Confused(f *effects.Func, lock *access.Path) bool {
+	var failing [2]bool
+	for _, unlock := range f.Releases {
+		if unlock.Path == lock && unlock.Match > held.Alias && Succeeds(f, unlock.At) {
+			failing[unlock.Mode] = true
+		}
+	}
+	leaks := slices.ContainsFunc(f.Exits, func(exit held.Exit) bool {
+		return slices.ContainsFunc(exit.Holding(), func(h held.Hold) bool { return h.Path == lock })
+	}) || slices.ContainsFunc(f.Laps, func(lap held.Lap) bool { return lap.Path == lock && !lap.Deferred })
+	return failing[0] && failing[1] || leaks && (failing[0] || failing[1])
+}
+
+// UsesLocks reports whether the package, or anything it calls, takes a lock.
+func (x *Index) UsesLocks() bool {
+	return slices.ContainsFunc(x.graph.Funcs, func(f *effects.Func) bool {
+		return len(f.Releases) > 0 || slices.ContainsFunc(f.Calls, func(call *effects.Call) bool {
+			return slices.ContainsFunc(call.Callee.Func.Effects, func(effect *summary.Effect) bool { return effect.Guard() != nil })
+		})
+	})
+}
+
+// AreDistinct reports whether two paths certainly name two mutexes.
+func (x *Index) AreDistinct(a, b *access.Path) bool {
+	declared := func(p *access.Path) bool {
+		return p.Step.Kind == access.Select || p.IsRoot() && p.Root.Kind != access.Param
+	}
+	return a != b && declared(a) && declared(b) && a.Exact() && b.Exact()
+}
+
+// CannotBeHeld reports whether no caller of f can hold lock: f has just made
+// it, or f is called from other packages, which have no way to take it.
+func (x *Index) CannotBeHeld(f *effects.Func, lock *access.Path) bool {
+	if lock.Root.Func == f.Body && lock.IsRoot() && x.graph.Paths.IsFresh(lock) {
+		return len(f.Body.AnonFuncs) == 0 && len(f.Calls) == len(f.Releases)
+	}
+	_, deferredOnly := f.Releases[0].At.(*ssa.Defer)
+	return deferredOnly && len(f.Releases) == 1 && token.IsExported(f.Body.Name()) && len(f.Callers) == 0 && !isReachableOutside(f, lock) &&
+		lock.Step.Kind == access.Select && !slices.ContainsFunc(f.Calls, func(call *effects.Call) bool {
+		return slices.ContainsFunc(call.Callee.Func.Effects, func(effect *summary.Effect) bool { return effect.Kind == summary.Acquire })
+	})
+}

@@ -1,0 +1,109 @@
+package sharing
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/cond"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// checkLocal examines one function's sections whose lock that function makes.
+func (x *Index) checkLocal(sections []Section) {
+	byTarget := map[*access.Path]Section{}
+	for _, s := range sections {
+		lock := s.Lock.Path
+		if lock.Root.Func != s.Func.Body || !x.Paths.IsFresh(lock) && !x.isBare(lock) {
+			x.checkReplaced(s)
+			continue
+		}
+		if s.Path.Root == lock.Root || len(x.HeldOnEntry(s.Func)) > 0 {
+			continue
+		}
+		made := lock.Root.Value.(ssa.Instruction)
+		m := Mismatch{Section: s, Scope: x.scope(lock), Made: []ssa.Instruction{made}}
+		if m.Scope != PerInstance && x.reachOf(made.(ssa.Value)) == escaped {
+			continue // It has become someone else's mutex.
+		}
+		if first, ok := byTarget[s.Path]; ok && x.runTogether(first, s) {
+			m.Made = []ssa.Instruction{first.Lock.Path.Root.Value.(ssa.Instruction), made}
+			m.Overlap.At = first.At
+			x.report(m)
+		} else if x.isTooNarrow(&m) {
+			x.report(m)
+		} else if s.Timing != summary.Now {
+			byTarget[s.Path] = s
+		}
+	}
+}
+
+func (x *Index) scope(lock *access.Path) Scope {
+	switch {
+	case x.Paths.CopiedFrom(lock) != nil:
+		return Copied
+	case x.isBare(lock):
+		return PerCall
+	}
+	return PerInstance
+}
+
+// isBare reports whether lock is a new mutex by itself, and not part of some object.
+func (x *Index) isBare(lock *access.Path) bool {
+	object := lock.Object()
+	return object.IsRoot() && object.Root.Kind == access.Local && x.Paths.IsFresh(object) &&
+		(access.IsMutex(object.Type()) || lock.Owner() == nil || access.TypeName(object.Type()) == "")
+}
+
+// runTogether reports whether first is still running, under another lock, when second starts.
+func (x *Index) runTogether(first, second Section) bool {
+	return first.Lock.Path.Root != second.Lock.Path.Root && access.Precedes(first.At, second.At) && !first.Func.JoinsBetween(first.At, second.At)
+}
+
+// isTooNarrow reports whether one new lock can be shown not to cover its target, and fills in how.
+func (x *Index) isTooNarrow(m *Mismatch) bool {
+	f, target := m.Func, m.Path
+	detached := m.Timing != summary.Now
+	if detached && slices.ContainsFunc(f.Loops(m.At, target), func(header *ssa.BasicBlock) bool {
+		return f.Varies(m.Lock.Path, header) && !f.IsJoined(m.At, header)
+	}) {
+		m.Overlap.At = m.At
+		return true
+	}
+	overlap, overlaps := x.Overlapping(f, target, detached && !f.IsJoined(m.At, nil))
+	m.Overlap = overlap
+	excludesNobody := m.Scope != PerInstance && x.reachOf(m.Lock.Path.Root.Value) == private
+	return overlaps || excludesNobody && outlives(m)
+}
+
+// outlives reports whether the section's target was there before its function was called.
+func outlives(m *Mismatch) bool {
+	root := m.Path.Root
+	return root.Kind != access.Local || root.Func != m.Func.Body
+}
+
+// checkReplaced finds a function that stores a new mutex in a shared field and then locks it.
+func (x *Index) checkReplaced(s Section) {
+	lock := s.Lock.Path
+	variable := lock.Variable()
+	if variable.Step.Field == nil || s.Call != nil && s.Via.Guard() != nil {
+		return
+	}
+	for _, store := range x.Paths.ToField(variable.Step.Field) {
+		if store.Parent() != s.Func.Body || x.Paths.Of(store.Addr) != variable || !access.Precedes(store, s.Lock.At) {
+			continue
+		}
+		value := x.Paths.Of(store.Val)
+		lazy := slices.ContainsFunc(s.States[0].Facts, func(k cond.Known) bool { return k.Source != cond.Assigned && k.Reads(variable) })
+		if lazy || !x.Paths.IsFresh(value) && value.Root.Kind != access.Const {
+			continue
+		}
+		if overlap, ok := x.Overlapping(s.Func, s.Path, false); ok {
+			x.report(Mismatch{s, Replaced, []ssa.Instruction{store}, overlap})
+		}
+	}
+}
+
+func isConcrete(path *access.Path) bool { return path.Type() != nil && !types.IsInterface(path.Type()) }

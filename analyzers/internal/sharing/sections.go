@@ -1,0 +1,140 @@
+// Package sharing answers "does this mutex reach as far as what it guards?".
+// It finds critical sections whose lock belongs to one call, iteration or
+// instance while the state that they change belongs to several.
+package sharing
+
+import (
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/stdlib"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// A Section is a change made under exactly one lock.
+type Section struct {
+	effects.Event
+	Lock held.Hold
+}
+
+// Scope says what a mutex belongs to.
+type Scope uint8
+
+// The scopes of a mutex that is too narrow.
+const (
+	PerCall     Scope = iota // made by the function, or in its loop
+	Copied                   // part of a copy of a struct
+	Replaced                 // a field that each call assigns anew
+	PerInstance              // part of each new object
+	PerClone                 // part of an object made from another
+)
+
+// A Mismatch is a section whose lock is narrower than the state that it changes.
+type Mismatch struct {
+	Section
+	Scope Scope
+	// Made are the instructions that make the mutexes, or their objects.
+	Made []ssa.Instruction
+	// Overlap, if set, is what runs two such sections at once.
+	Overlap callers.Overlap
+}
+
+// An Index holds the mismatches of one package, one for each mutex.
+type Index struct {
+	*callers.Context
+	Mismatches []Mismatch
+
+	reported  map[ssa.Instruction]bool
+	allocated map[string][]ssa.Instruction
+	reach     map[ssa.Value]reach
+	// byReceiver has the sections that a type's methods make on their receiver.
+	byReceiver map[string][]Section
+}
+
+// NewIndex examines every critical section of the package.
+func NewIndex(context *callers.Context) *Index {
+	x := &Index{Context: context, reported: map[ssa.Instruction]bool{}, reach: map[ssa.Value]reach{}, byReceiver: map[string][]Section{}}
+	all := make([][]Section, len(context.Funcs))
+	for i, f := range context.Funcs {
+		all[i] = x.sections(f)
+		for _, section := range all[i] {
+			x.checkGlobal(section)
+			x.noteReceiver(section)
+		}
+	}
+	for i, f := range context.Funcs {
+		x.checkClones(f)
+		x.checkLocal(all[i])
+	}
+	return x
+}
+
+func (x *Index) sections(f *effects.Func) (sections []Section) {
+	collect := func(guarded bool, want func([]held.State) bool) {
+		match := func(effect *summary.Effect) bool { return effect.Kind.Mutates() && (effect.Guard() != nil) == guarded }
+		for event := range x.Events(f, match, want) {
+			if lock, ok := event.Guard(); ok && lock.Path.Root.Kind != access.Global && x.needsLock(event, lock) {
+				sections = append(sections, Section{event, lock})
+			}
+		}
+	}
+	collect(false, effects.UnderLock)
+	collect(true, func(states []held.State) bool { return len(states) == 1 && len(states[0].Holds) == 0 })
+	return sections
+}
+
+// needsLock reports whether the change is one that goes wrong without a lock.
+func (x *Index) needsLock(event effects.Event, lock held.Hold) bool {
+	switch {
+	case !event.Path.Exact() || event.Path.Root.Kind == access.Const:
+		return false
+	case event.Kind == summary.Write:
+		return true
+	case event.Kind == summary.Persist || stdlib.IsSynchronisedWriter(event.Path):
+		return x.isBare(lock.Path) // Ordering the output is all that such a mutex can be for.
+	}
+	for _, write := range x.Targets.Method(event.Path, "Write") {
+		for _, effect := range write.Func.Effects {
+			if effect.Kind.Mutates() && effect.Guard() == nil {
+				return true
+			}
+		}
+	}
+	return !isConcrete(event.Path)
+}
+
+// report keeps the first mismatch for each Lock call.
+func (x *Index) report(m Mismatch) {
+	key := m.LockedAt()
+	if m.Scope == Copied || m.Scope == PerClone {
+		x.reported[key] = true
+		key = m.Made[0]
+	}
+	if !x.reported[key] {
+		x.reported[key] = true
+		x.Mismatches = append(x.Mismatches, m)
+	}
+}
+
+// LockedAt returns the call in this package that is closest to taking the section's lock.
+func (s Section) LockedAt() ssa.Instruction {
+	at := s.Lock.At
+	for effect := s.Via; effect != nil && effect.Guard() != nil && effect.At != nil; effect = effect.Via {
+		at = effect.LockedAt
+	}
+	return at
+}
+
+// Shared returns the field through which the section reaches what it changes.
+func (s Section) Shared() *access.Path {
+	shared := s.Path
+	for p := s.Path; !p.IsRoot(); p = p.Parent {
+		if p.Step.Kind == access.Deref {
+			shared = p
+		}
+	}
+	return shared.Class()
+}

@@ -1,0 +1,129 @@
+package waits
+
+import (
+	"go/constant"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/cond"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// A Block is an acquisition that comes between a goroutine and its signal.
+type Block struct {
+	Signal  Signal
+	Acquire effects.Event
+}
+
+// Blocked reports whether the wait cannot end while hold lasts: every signal of
+// a channel, or any one of a WaitGroup, may first need that lock.
+func (x *Index) Blocked(wait effects.Event, hold held.Hold) (Block, bool) {
+	if wait.Kind == summary.Send && x.hasRoom(wait) || slices.ContainsFunc(wait.States[0].Facts, testsLength) {
+		return Block{}, false
+	}
+	var first Block
+	for _, signal := range x.Signals(wait) {
+		acquire, blocked := x.needs(signal.Func, signal.At, wait, hold, 0)
+		switch {
+		case blocked && first.Signal.Func == nil && x.runsBeside(signal, wait):
+			first = Block{signal, acquire}
+		case !blocked && wait.Kind != summary.Join:
+			return Block{}, false
+		}
+	}
+	return first, first.Signal.Func != nil
+}
+
+func testsLength(k cond.Known) bool { return k.X.Step.Kind == access.Len && isChannelPath(k.X.Parent) }
+
+// runsBeside reports whether signal comes from a goroutine that the package starts.
+func (x *Index) runsBeside(signal Signal, wait effects.Event) bool {
+	threads := x.Threads(signal.Func)
+	return threads.Entry != nil && signal.Func != wait.Func
+}
+
+// hasRoom reports whether a send is into a buffer that no loop keeps filling and draining.
+func (x *Index) hasRoom(wait effects.Event) bool {
+	makes := []ssa.Value{wait.Path.Root.Value}
+	if field := wait.Path.Variable().Step.Field; field != nil {
+		makes = nil
+		for _, store := range x.Paths.ToField(field) {
+			makes = append(makes, x.Paths.Underlying(store.Val))
+		}
+	}
+	buffered := slices.ContainsFunc(makes, func(v ssa.Value) bool {
+		made, ok := v.(*ssa.MakeChan)
+		if !ok {
+			return false
+		}
+		size, ok := made.Size.(*ssa.Const)
+		return !ok || constant.Sign(size.Value) > 0
+	})
+	return buffered && !slices.ContainsFunc(x.Signals(wait), func(s Signal) bool { return s.Func.InLoop(s.At, nil) })
+}
+
+// needs looks for an acquisition of the held lock on the way to at, in f or in all of its callers.
+func (x *Index) needs(f *effects.Func, at ssa.Instruction, wait effects.Event, hold held.Hold, depth int) (effects.Event, bool) {
+	const maxDepth = 3
+	acquires := func(effect *summary.Effect) bool {
+		return effect.Kind == summary.Acquire && (effect.Mode == summary.Exclusive || hold.Mode == summary.Exclusive)
+	}
+	for event := range x.Events(f, acquires, effects.Always) {
+		if x.isSameLock(event.Path, hold.Path, wait) && comesFirst(event.At, at) {
+			return event, true
+		}
+	}
+	var first effects.Event
+	for _, call := range x.Callers(f) {
+		if call.Timing != summary.Now || depth == maxDepth {
+			return first, false
+		}
+		event, blocked := x.needs(call.Caller, call.At, wait, hold, depth+1)
+		if !blocked {
+			return first, false
+		}
+		first = event
+	}
+	return first, first.Func != nil && !x.IsExported(f)
+}
+
+func (x *Index) isSameLock(theirs, ours *access.Path, wait effects.Event) bool {
+	if theirs.Inside(wait.Func.Body) == theirs && theirs.Exact() {
+		return theirs == ours
+	}
+	return theirs.Class() == ours.Class() && theirs.Exact()
+}
+
+// comesFirst reports whether a goroutine can be at acquire with signal still ahead of it.
+func comesFirst(acquire, signal ssa.Instruction) bool {
+	_, lockDeferred := acquire.(*ssa.Defer)
+	switch _, signalDeferred := signal.(*ssa.Defer); {
+	case signal == nil:
+		return true
+	case lockDeferred:
+		return signalDeferred && access.Precedes(signal, acquire)
+	case signalDeferred || access.Precedes(acquire, signal):
+		return true
+	}
+	seen := map[*ssa.BasicBlock]bool{}
+	for queue := slices.Clone(acquire.Block().Succs); len(queue) > 0; queue = queue[1:] {
+		if !seen[queue[0]] {
+			seen[queue[0]] = true
+			queue = append(queue, queue[0].Succs...)
+		}
+	}
+	return seen[signal.Block()]
+}
+
+func isChannelPath(path *access.Path) bool {
+	if path.Type() == nil {
+		return false
+	}
+	_, ok := path.Type().Underlying().(*types.Chan)
+	return ok
+}

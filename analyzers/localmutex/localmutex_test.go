@@ -1,0 +1,10 @@
+package localmutex_test
+
+import (
+	"testing"
+
+	"github.com/locklint/locklint/analyzers/internal/ruletest"
+	"github.com/locklint/locklint/analyzers/localmutex"
+)
+
+func TestRule(t *testing.T) { ruletest.Run(t, localmutex.Analyzer) }

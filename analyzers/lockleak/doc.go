@@ -1,0 +1,32 @@
+// Package lockleak reports a return, break or continue that leaves a lock held
+// which other paths release.
+//
+// The next goroutine to want that lock waits forever. The lock may be taken and
+// released directly, through wrappers, or through a returned release function.
+//
+// A function that keeps the lock on purpose is not reported: one whose callers
+// release it, one that hands it to a goroutine, and paths that never return.
+//
+// # Wrong
+//
+//	s.mu.Lock()
+//	if s.closed {
+//		return ErrClosed
+//	}
+//	s.items = append(s.items, item)
+//	s.mu.Unlock()
+//
+// # Right
+//
+//	s.mu.Lock()
+//	defer s.mu.Unlock()
+//	if s.closed {
+//		return ErrClosed
+//	}
+//	s.items = append(s.items, item)
+//
+// # Limits
+//
+// A lock that the function releases on no path at all is taken to be its
+// contract. A panic that is recovered with the lock held is not followed.
+package lockleak

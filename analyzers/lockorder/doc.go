@@ -1,0 +1,25 @@
+// Package lockorder reports locks that are taken in a cycle.
+//
+// If one goroutine holds A and wants B while another holds B and wants A, both
+// wait forever. Cycles of any length are found, also across packages. Each is
+// reported once, at the order that is used least, with the other paths as
+// evidence.
+//
+// Orders that a common outer lock keeps apart, TryLock, and two instances that
+// are first sorted by address or key are correct.
+//
+// # Wrong
+//
+//	func (b *Bank) Deposit() { b.ledger.Lock(); b.audit.Lock(); /* ... */ }
+//	func (b *Bank) Review()  { b.audit.Lock(); b.ledger.Lock(); /* ... */ }
+//
+// # Right
+//
+//	func (b *Bank) Deposit() { b.ledger.Lock(); b.audit.Lock(); /* ... */ }
+//	func (b *Bank) Review()  { b.ledger.Lock(); b.audit.Lock(); /* ... */ }
+//
+// # Limits
+//
+// Locks are told apart by type and field, so the two paths may in fact never meet
+// on the same objects. Test files are not examined.
+package lockorder

@@ -1,0 +1,33 @@
+// Package lockwait reports a wait, made while holding a lock, for a goroutine
+// that may need that lock first.
+//
+// The waiter keeps the lock until the channel operation or WaitGroup.Wait
+// completes, and the goroutine that would complete it is stuck on the lock.
+//
+// Merely blocking under a lock is not reported. Every counterpart of the channel,
+// or one member of the WaitGroup, must be shown to take the lock on its way.
+//
+// # Wrong
+//
+//	func (p *Poller) Stop() {
+//		p.mu.Lock()
+//		defer p.mu.Unlock()
+//		close(p.quit)
+//		p.wg.Wait() // the polling goroutine locks p.mu on each tick
+//	}
+//
+// # Right
+//
+//	func (p *Poller) Stop() {
+//		p.mu.Lock()
+//		close(p.quit)
+//		p.mu.Unlock()
+//		p.wg.Wait()
+//	}
+//
+// # Limits
+//
+// A channel that leaves the package, or is copied between variables, has
+// counterparts that cannot be seen. A select counts only if its other arms listen
+// for shutdown.
+package lockwait

@@ -1,0 +1,54 @@
+package lockwait
+
+import (
+	_ "embed"
+	"fmt"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/evidence"
+	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/locks"
+	"github.com/locklint/locklint/analyzers/internal/rule"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+	"github.com/locklint/locklint/analyzers/internal/waits"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer is the lockwait rule.
+var Analyzer = rule.New(doc, locks.Analyzer, locks.Query(check))
+
+func check(pass *analysis.Pass, pkg *locks.Package) {
+	isWait := func(effect *summary.Effect) bool { return effect.Kind.Waits() }
+	reported := map[ssa.Instruction]bool{}
+	for _, f := range pkg.Funcs {
+		for wait := range pkg.Events(f, isWait, effects.UnderLock) {
+			for _, hold := range wait.Holding() {
+				culprit := pkg.Culprit(wait, hold.Path)
+				if block, blocked := pkg.Waits().Blocked(wait, hold); blocked && !reported[culprit.At] {
+					reported[culprit.At] = true
+					pass.Report(diagnose(pkg, wait, hold, culprit, block))
+				}
+			}
+		}
+	}
+}
+
+func diagnose(pkg *locks.Package, wait effects.Event, hold held.Hold, culprit *summary.Effect, block waits.Block) analysis.Diagnostic {
+	name := pkg.HoldName(hold)
+	related := append([]analysis.RelatedInformation{pkg.Taken(hold)}, pkg.Around(wait.Effect(), culprit)...)
+	related = append(related, pkg.Chain(block.Acquire.Effect())...)
+	if at := block.Signal.At; at != nil {
+		related = append(related, pkg.Note(at, "only then does %s end the wait", pkg.FuncName(at)))
+	}
+	return analysis.Diagnostic{
+		Pos: pkg.Pos(culprit.At),
+		Message: fmt.Sprintf("%s %s %s while holding %s, but the goroutine that would end the wait may need %[4]s first; release it before waiting",
+			pkg.FuncName(culprit.At), evidence.Verb(culprit), pkg.Name(wait.Path), name),
+		Related: related,
+	}
+}

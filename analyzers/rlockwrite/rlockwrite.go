@@ -1,0 +1,69 @@
+package rlockwrite
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/locks"
+	"github.com/locklint/locklint/analyzers/internal/rule"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer is the rlockwrite rule.
+var Analyzer = rule.New(doc, locks.Analyzer, locks.Query(check))
+
+func check(pass *analysis.Pass, pkg *locks.Package) {
+	unguardedWrite := func(effect *summary.Effect) bool { return effect.Kind == summary.Write && effect.Guard() == nil }
+	reported := map[ssa.Instruction]bool{}
+	for _, f := range pkg.Funcs {
+		for write := range pkg.Events(f, unguardedWrite, underReadLock) {
+			hold, ok := readLockOver(pkg, write)
+			if !ok {
+				continue
+			}
+			origin := write.Effect().Origin().At
+			other, relied := pkg.Guards().UseUnder(write.Path, hold.Path, origin)
+			culprit := pkg.Culprit(write, hold.Path)
+			if !relied || reported[hold.At] || reported[origin] {
+				continue
+			}
+			reported[hold.At], reported[origin] = true, true
+			related := append([]analysis.RelatedInformation{pkg.Taken(hold)}, pkg.Around(write.Effect(), culprit)...)
+			pass.Report(analysis.Diagnostic{
+				Pos:     pkg.Pos(culprit.At),
+				Message: fmt.Sprintf("%s is written while %s is only read-locked, so other readers race with the write; take the write lock", pkg.Name(write.Path), pkg.HoldName(hold)),
+				Related: append(related, pkg.Note(other.At, "%s relies on the same lock to use it", pkg.FuncName(other.At))),
+			})
+		}
+	}
+}
+
+func underReadLock(states []held.State) bool {
+	return slices.ContainsFunc(states[0].Holds, func(h held.Hold) bool { return h.Mode == summary.Shared })
+}
+
+// readLockOver returns the read lock of the object that write changes, if no exclusive lock is held.
+func readLockOver(pkg *locks.Package, write effects.Event) (held.Hold, bool) {
+	exclusive := func(lock summary.Lock) bool { return lock.Mode == summary.Exclusive }
+	if write.Path.Step.Kind == access.Elem || pkg.Paths.IsFresh(write.Path) || slices.ContainsFunc(pkg.Held(write.Func, write.States), exclusive) ||
+		slices.ContainsFunc(write.States, func(s held.State) bool { return s.MayHold(exclusive) }) {
+		return held.Hold{}, false
+	}
+	for _, hold := range write.Holding() {
+		owner := hold.Path.Owner()
+		if owner != nil && write.Path.HasPrefix(owner) || hold.Path.Root.Kind == access.Global && write.Path.Root.Kind == access.Global {
+			return hold, true
+		}
+	}
+	return held.Hold{}, false
+}

@@ -1,0 +1,33 @@
+// Package unguarded reports a field or global that is used without the mutex
+// that guards it everywhere else.
+//
+// The guard is inferred from the other uses, or read from a "guarded by mu"
+// comment. A finding needs a chain of calls that reaches the use without the
+// lock, and a use under the lock that can run at the same time. A getter that
+// returns a guarded map itself is reported too.
+//
+// Constructors, state that is written once, sync.Once, and helpers whose callers
+// all hold the lock are not reported.
+//
+// # Wrong
+//
+//	func (r *Registry) Has(name string) bool {
+//		_, ok := r.byName[name] // other methods hold r.mu
+//		return ok
+//	}
+//
+// # Right
+//
+//	func (r *Registry) Has(name string) bool {
+//		r.mu.Lock()
+//		defer r.mu.Unlock()
+//		_, ok := r.byName[name]
+//		return ok
+//	}
+//
+// # Limits
+//
+// The guard must be a mutex of the same struct, or a global for a global, and the
+// package itself must start a goroutine or serve requests. Test files and other
+// packages' fields are not examined.
+package unguarded

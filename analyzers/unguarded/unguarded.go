@@ -1,0 +1,150 @@
+package unguarded
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/guards"
+	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/locks"
+	"github.com/locklint/locklint/analyzers/internal/rule"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer is the unguarded rule.
+var Analyzer = rule.New(doc, locks.Analyzer, locks.Query(check))
+
+// A guard is inferred from this many functions that hold it, for each one that does not.
+const minAgreement = 2
+
+func check(pass *analysis.Pass, pkg *locks.Package) {
+	if !pkg.Pairing.UsesLocks() {
+		return
+	}
+	reported := map[*ssa.Function]bool{}
+	for _, datum := range pkg.Guards().Data {
+		guard, ok := pkg.Guards().Guard(datum)
+		if !ok || datum.Class.Step.Kind == access.Elem {
+			continue
+		}
+		leaked := reportLeaks(pass, pkg, datum, guard)
+		for _, race := range races(pkg, datum, guard) {
+			at := culprit(pkg, race.Exposure, guard)
+			if !reported[at.Parent()] && !leaked {
+				reported[at.Parent()] = true
+				pass.Report(diagnose(pkg, race, guard, at))
+			}
+		}
+	}
+}
+
+// A race is a use without the guard, and one with it that can run at the same time.
+type race struct {
+	guards.Exposure
+	other guards.Use
+}
+
+func races(pkg *locks.Package, datum *guards.Datum, guard guards.Guard) (found []race) {
+	var exposed []guards.Use
+	locked := guard.Locked
+	for _, use := range guard.Others {
+		if datum.Class.Step.Kind == access.Entries && pkg.Guards().Replaces(use.Func, use.Path) && !use.Write {
+			continue
+		}
+		exposure, ok := pkg.Guards().Expose(use, excuses(pkg, datum, guard))
+		if !ok {
+			continue
+		}
+		exposed = append(exposed, use)
+		if i := slices.IndexFunc(locked, func(other guards.Use) bool {
+			return (other.Write || use.Write) && pkg.Threads(exposure.Entry).Overlaps(pkg.Threads(other.Func))
+		}); i >= 0 {
+			found = append(found, race{exposure, locked[i]})
+		}
+	}
+	if !guard.Declared && guards.Functions(locked) < minAgreement*guards.Functions(exposed) {
+		return nil
+	}
+	return found
+}
+
+// excuses returns the test for locks that can stand in for the guard: one that
+// every write holds too, and one that may be the guard under another name.
+func excuses(pkg *locks.Package, datum *guards.Datum, guard guards.Guard) func(summary.Lock) bool {
+	return func(lock summary.Lock) bool {
+		indirect := guard.Class.Step.Kind == access.Deref || lock.Path.Step.Kind == access.Deref || lock.Path.Owner() == nil && lock.Path.Root.Kind != access.Global
+		return lock.Path == guard.Class || indirect || !slices.ContainsFunc(datum.Uses, func(use guards.Use) bool {
+			return use.Write && !callers.HasClass(pkg.Held(use.Func, use.States), lock.Path)
+		})
+	}
+}
+
+// culprit returns the use itself, or the call of a helper whose other callers hold the guard.
+func culprit(pkg *locks.Package, exposure guards.Exposure, guard guards.Guard) ssa.Instruction {
+	at, f := exposure.At, exposure.Func
+	for _, call := range exposure.Calls {
+		if !slices.ContainsFunc(pkg.Callers(f), func(other *effects.Call) bool {
+			return callers.HasClass(pkg.Held(other.Caller, other.States), guard.Class)
+		}) {
+			break
+		}
+		at, f = call.At, call.Caller
+	}
+	return at
+}
+
+func diagnose(pkg *locks.Package, r race, guard guards.Guard, at ssa.Instruction) analysis.Diagnostic {
+	name, mutex := pkg.Name(r.Path), pkg.Name(guard.Class)
+	d := analysis.Diagnostic{Pos: pkg.Pos(at)}
+	d.Message = fmt.Sprintf("%s is %s without %s", name, done(r.Use), mutex)
+	if at != r.At {
+		d.Message = fmt.Sprintf("%s is called without %s, and %s is %s in it", pkg.Callee(at), mutex, pkg.Name(r.Path.Class()), done(r.Use))
+		d.Related = append(d.Related, pkg.Note(r.At, "it is %s here", done(r.Use)))
+	}
+	d.Message += fmt.Sprintf("; it races with %s, which holds that lock", pkg.FuncName(r.other.At))
+	for _, call := range r.Calls {
+		if call.At != at {
+			d.Related = append(d.Related, pkg.Note(call.At, "%s calls %s without the lock", pkg.FuncName(call.At), call.Callee.Func.Name))
+		}
+	}
+	d.Related = append(d.Related, pkg.Note(r.other.At, "it is %s here under %s", done(r.other), mutex))
+	return d
+}
+
+func done(use guards.Use) string {
+	if use.Write {
+		return "written"
+	}
+	return "read"
+}
+
+// reportLeaks reports getters that lock only to hand out a map that others go on changing.
+func reportLeaks(pass *analysis.Pass, pkg *locks.Package, datum *guards.Datum, guard guards.Guard) (leaked bool) {
+	for _, getter := range pkg.Guards().Getters(datum) {
+		exit := getter.Exits[0]
+		locksIt := slices.ContainsFunc(getter.Releases, func(u held.Unlock) bool { return u.Path.Class() == guard.Class })
+		i := slices.IndexFunc(guard.Locked, func(use guards.Use) bool {
+			return use.Write && use.Func != getter && pkg.Threads(getter).Overlaps(pkg.Threads(use.Func))
+		})
+		if !locksIt || i < 0 {
+			continue
+		}
+		leaked = true
+		pass.Report(analysis.Diagnostic{
+			Pos:     pkg.Pos(exit.Return),
+			Message: fmt.Sprintf("%s returns the map %s itself, so callers use it after %s is released; return a copy", getter.Body.Name(), pkg.Name(datum.Class), pkg.Name(guard.Class)),
+			Related: []analysis.RelatedInformation{pkg.Note(guard.Locked[i].At, "%s changes the map under that lock", pkg.FuncName(guard.Locked[i].At))},
+		})
+	}
+	return leaked
+}
