@@ -14,6 +14,7 @@ import (
 )
 
 func main() {
+	delayFirstCollection()
 	if vet.Invoked(os.Args[1:]) {
 		vet.Main(analyzers.Analyzer)
 	}

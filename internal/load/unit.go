@@ -102,7 +102,7 @@ func (c *checker) check(unit *Unit, imports map[string]*types.Package) error {
 		if err := c.parse(unit); err != nil {
 			return c.explain(unit, err)
 		}
-		config.GoVersion, unit.Info = unit.language(), newInfo()
+		config.GoVersion, unit.Info = unit.language(), newInfo(unit.Syntax)
 	}
 	unit.Types, _ = config.Check(unit.Path, c.fset, unit.Syntax, unit.Info)
 	if len(errs) > 0 && !c.lenient(unit) {
@@ -153,12 +153,18 @@ func CheckVersion(goVersion string) error {
 	return nil
 }
 
-func newInfo() *types.Info {
+// newInfo sizes the two largest maps at the start, which spares growing them.
+func newInfo(files []*ast.File) *types.Info {
+	const bytesPerExpr, bytesPerUse = 16, 28
+	size := 0
+	for _, file := range files {
+		size += int(file.FileEnd - file.FileStart)
+	}
 	return &types.Info{
-		Types:        map[ast.Expr]types.TypeAndValue{},
+		Types:        make(map[ast.Expr]types.TypeAndValue, size/bytesPerExpr),
 		Instances:    map[*ast.Ident]types.Instance{},
 		Defs:         map[*ast.Ident]types.Object{},
-		Uses:         map[*ast.Ident]types.Object{},
+		Uses:         make(map[*ast.Ident]types.Object, size/bytesPerUse),
 		Implicits:    map[ast.Node]types.Object{},
 		Selections:   map[*ast.SelectorExpr]*types.Selection{},
 		Scopes:       map[ast.Node]*types.Scope{},

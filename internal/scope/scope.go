@@ -114,7 +114,7 @@ func handWritten(files []string) (texts, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !Generated(header) {
+		if !slices.ContainsFunc(ownHeader(header), saysDoNotEdit) {
 			sources = append(sources, src)
 		}
 	}
