@@ -60,7 +60,7 @@ func Run(graph *load.Graph, analyzer *analysis.Analyzer, progress func(done int)
 
 // analyse runs analyzer on a root, and only what it requires on another package.
 func analyse(unit *load.Unit, facts *factSet, analyzer *analysis.Analyzer) ([]finding.Finding, error) {
-	facts.export(nil, new(unit.Verdict)) // A copy: a pointer into unit would keep its syntax alive.
+	facts.export(nil, &unit.Verdict)
 	if !unit.HasBodies() || unit.Types == types.Unsafe {
 		return nil, nil
 	}

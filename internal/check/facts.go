@@ -28,7 +28,10 @@ func (s *factSet) export(object types.Object, fact analysis.Fact) {
 	if s.facts[key] == nil {
 		s.order = append(s.order, key)
 	}
-	s.facts[key] = fact
+	// A copy, because a fact that is a field of something larger would keep all of that alive.
+	own := reflect.New(key.kind.Elem())
+	own.Elem().Set(reflect.ValueOf(fact).Elem())
+	s.facts[key] = own.Interface().(analysis.Fact)
 }
 
 func (s *factSet) lookUp(object types.Object, into analysis.Fact) bool {

@@ -52,15 +52,17 @@ func (r *run) applyBaseline(accepted baseline.Baseline) {
 
 // A coverage says where a run has looked.
 type coverage struct {
-	files   map[[2]string]bool // by import path and base name
-	modules map[string]string  // the directories of the main modules, by module path
+	files    map[string]bool   // by import path and base name
+	packages map[string]string // directories, by import path
+	modules  map[string]string // the directories of the main modules, by module path
 }
 
 func (r *run) coverage() coverage {
-	c := coverage{map[[2]string]bool{}, map[string]string{}}
+	c := coverage{map[string]bool{}, map[string]string{}, map[string]string{}}
 	for _, pkg := range r.Analysed {
+		c.packages[pkg.Path] = pkg.Dir
 		for _, file := range pkg.Files {
-			c.files[[2]string{pkg.Path, filepath.Base(file)}] = true
+			c.files[path.Join(pkg.Path, filepath.Base(file))] = true
 		}
 		if pkg.Module.Main {
 			c.modules[pkg.Module.Path] = pkg.Module.Dir
@@ -72,18 +74,19 @@ func (r *run) coverage() coverage {
 // wouldHaveFound reports whether the entry's file was analysed or is gone.
 // Otherwise other patterns or tags may still lead to the finding.
 func (c coverage) wouldHaveFound(entry baseline.Entry) bool {
-	if c.files[[2]string{entry.Package, entry.File}] {
-		return true
+	if dir, analysed := c.packages[entry.Package]; analysed {
+		return c.files[path.Join(entry.Package, entry.File)] || isGone(filepath.Join(dir, entry.File))
 	}
-	pkg := entry.Package
-	if strings.HasSuffix(entry.File, "_test.go") {
-		pkg = strings.TrimSuffix(pkg, "_test")
-	}
+	pkg := strings.TrimSuffix(entry.Package, "_test")
 	for module := pkg; module != "." && module != "/"; module = path.Dir(module) {
 		if dir, ok := c.modules[module]; ok {
-			_, err := os.Stat(filepath.Join(dir, strings.TrimPrefix(pkg, module), entry.File))
-			return errors.Is(err, fs.ErrNotExist)
+			return isGone(filepath.Join(dir, strings.TrimPrefix(pkg, module)))
 		}
 	}
 	return false
+}
+
+func isGone(name string) bool {
+	_, err := os.Stat(name)
+	return errors.Is(err, fs.ErrNotExist)
 }

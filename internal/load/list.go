@@ -64,7 +64,21 @@ type listed struct {
 	GoFiles, CgoFiles, CompiledGoFiles []string
 	ImportMap                          map[string]string
 	Module                             *analysis.Module
-	Error                              *struct{ Pos, Err string }
+	Error                              *listedError
+}
+
+type listedError struct {
+	Pos, Err    string
+	ImportStack []string
+}
+
+func (e *listedError) Error() string {
+	if last := len(e.ImportStack) - 1; last > 0 && strings.HasPrefix(e.Err, "import cycle") {
+		// Sorted, a cycle reads the same wherever it is entered, and is reported once.
+		cycle := e.ImportStack[slices.Index(e.ImportStack, e.ImportStack[last]):]
+		return "import cycle not allowed among " + strings.Join(slices.Compact(slices.Sorted(slices.Values(cycle))), ", ")
+	}
+	return strings.TrimPrefix(e.Pos+": "+strings.TrimSpace(e.Err), ": ")
 }
 
 const listedFields = "ImportPath,Name,Dir,ForTest,Standard,DepOnly,Match,Imports,GoFiles,CgoFiles,CompiledGoFiles,ImportMap,Module,Error"
@@ -140,15 +154,21 @@ func goCommand(ctx context.Context, args ...string) ([]byte, error) {
 func link(entries []*listed) map[string]*Package {
 	byID := make(map[string]*Package, len(entries))
 	for _, entry := range entries {
-		// Dependencies come first. Only an import that closes a cycle is not
-		// known yet; it is left out, and the go command has reported it.
-		pkg := entry.newPackage()
+		byID[entry.ImportPath] = entry.newPackage()
+	}
+	linked := map[*Package]bool{}
+	for _, entry := range entries {
+		pkg := byID[entry.ImportPath]
 		for spelled, id := range entry.imports() {
-			if imported := byID[id]; imported != nil {
+			// Dependencies come first, so an import that is not linked yet closes
+			// a cycle. The go command has put the error on that package.
+			if imported := byID[id]; linked[imported] {
 				pkg.Imports[spelled] = imported
+			} else if imported != nil {
+				pkg.Err = cmp.Or(pkg.Err, imported.Err)
 			}
 		}
-		byID[pkg.ID] = pkg
+		linked[pkg] = true
 	}
 	return byID
 }
@@ -187,7 +207,7 @@ func (l *listed) newPackage() *Package {
 		pkg.Files = append(pkg.Files, file)
 	}
 	if l.Error != nil {
-		pkg.Err = errors.New(strings.TrimPrefix(l.Error.Pos+": "+strings.TrimSpace(l.Error.Err), ": "))
+		pkg.Err = l.Error
 	}
 	return pkg
 }

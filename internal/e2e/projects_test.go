@@ -1,0 +1,166 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// gate and its user make a finding that needs facts from another package.
+const (
+	gate = `package gate
+
+import "sync"
+
+type Gate struct{ mu sync.Mutex }
+
+func (g *Gate) Enter() { g.mu.Lock() }
+func (g *Gate) Leave() { g.mu.Unlock() }
+`
+	gateUser = `package app
+
+import "lib/gate"
+
+func Run(g *gate.Gate) {
+	g.Enter()
+	g.Enter() // want doublelock
+	g.Leave()
+}
+`
+	gateModule = "-- lib/go.mod --\nmodule lib\n\ngo 1.26\n-- lib/gate/gate.go --\n" + gate
+	replaced   = "-- go.mod --\nmodule app\n\ngo 1.26\n\nrequire lib v0.0.0\n\nreplace lib => ./lib\n-- app.go --\n" + gateUser + gateModule
+)
+
+func TestOrdinaryProjects(t *testing.T) {
+	for name, archive := range map[string]string{
+		"replace":                 replaced,
+		"workspace":               "-- go.work --\ngo 1.26\n\nuse (\n.\n./lib\n)\n-- app.go --\n" + gateUser + gateModule,
+		"module path with no dot": "-- go.mod --\nmodule lib\n\ngo 1.26\n-- app.go --\n" + gateUser + "-- gate/gate.go --\n" + gate,
+		"old language version":    "-- go.mod --\nmodule old\n\ngo 1.12\n-- a.go --\n" + buggy("a"),
+		"test-only package":       "-- a_test.go --\n" + buggy("a"),
+		"external test package":   "-- a.go --\npackage a\n-- a_test.go --\n" + buggy("a_test"),
+		"main with a test":        "-- main.go --\n" + buggy("main") + "func main() {}\n-- main_test.go --\npackage main_test\n",
+		"dot import":              "-- a.go --\n" + strings.NewReplacer(`import "`, `import . "`, "sync.Mutex", "Mutex").Replace(buggy("a")),
+		"renamed import":          "-- a.go --\n" + strings.NewReplacer(`import "`, `import s "`, "sync.Mutex", "s.Mutex").Replace(buggy("a")),
+		"type alias":              "-- a.go --\n" + strings.Replace(buggy("a"), "sync.Mutex", "mutex", 1) + "type mutex = sync.Mutex\n",
+		"unusual file name":       "-- größe und mehr.go --\n" + buggy("a"),
+		"assembly":                "-- a.go --\n" + buggy("a") + "func fast()\n-- a.s --\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newProject(t, archive)
+			p.agree(p.wants(), "./...")
+		})
+	}
+}
+
+func TestVendor(t *testing.T) {
+	p := newProject(t, replaced)
+	p.run("go", "mod", "vendor").exits(0)
+	p.must(os.RemoveAll(p.path("lib")))
+	p.agree(p.wants(), "./...")
+}
+
+func TestFilesOutsideAnyModule(t *testing.T) {
+	p := newProject(t, "-- a.go --\n"+buggy("a"))
+	p.must(os.Remove(p.path("go.mod")))
+	p.lint("a.go").exits(3).finds("a.go:9: doublelock")
+	p.vet("a.go").exits(1).finds("a.go:9: doublelock")
+}
+
+func TestCgo(t *testing.T) {
+	p := newProject(t, `
+-- a/a.go --
+package a
+
+// static int twice(int n) { return 2 * n; }
+import "C"
+
+import "sync"
+
+type Size = C.int
+
+func Twice(mu *sync.Mutex, n Size) Size {
+	mu.Lock()
+	mu.Lock() // want doublelock
+	defer mu.Unlock()
+	return C.twice(n)
+}
+
+func Ignored(mu *sync.Mutex) {
+	mu.Lock()
+	mu.Lock() //locklint:ignore doublelock C unlocks it
+	mu.Unlock()
+}
+-- b/b.go --
+package b
+
+import "example.com/app/a"
+
+var Four = a.Twice(nil, 2) + 0
+`)
+	if p.run("go", "env", "CGO_ENABLED").stdout != "1\n" {
+		t.Skip("cgo is off")
+	}
+	p.agree(p.wants(), "./...")
+	p.replace("a/a.go", "// static", "// #include <absent.h>\n// static")
+	p.lint("./...").exits(1).says("absent.h: No such file")
+}
+
+func TestBuildTagsAndOtherSystems(t *testing.T) {
+	p := newProject(t, "-- a.go --\npackage a\n-- tagged/a.go --\n//go:build extra\n\n"+buggy("tagged")+
+		"-- a_plan9.go --\n"+buggy("a")+"-- t/a_test.go --\n"+buggy("t"))
+	const inTest = "t/a_test.go:9: doublelock"
+	p.lint("./...").finds(inTest)
+	p.lint("-test=false", "./...").finds().exits(0)
+	p.lint("-tags=extra", "./...").finds(inTest, "tagged/a.go:11: doublelock")
+	p.in(".", "GOFLAGS=-tags=extra").lint("./...").finds(inTest, "tagged/a.go:11: doublelock")
+	p.in(".", "GOOS=plan9", "GOARCH=386").lint("./...").finds(inTest, "a_plan9.go:9: doublelock")
+}
+
+func TestLineDirectives(t *testing.T) {
+	p := newProject(t, "-- a.go --\n"+buggy("a"))
+	p.replace("a.go", "func (c", "//line grammar.y:100\nfunc (c")
+	p.lint(".").exits(3).finds("grammar.y:102: doublelock")
+	p.lint("-format=sarif", ".").exits(3).prints(`"uri": "grammar.y"`)
+	p.lint("-write-baseline=base.json", ".").exits(0)
+	p.lint("-baseline=base.json", ".").exits(0).saysNothing()
+	p.replace("a.go", "// want doublelock", "//locklint:ignore doublelock on purpose")
+	p.lint(".").exits(0)
+}
+
+func TestAwkwardCheckouts(t *testing.T) {
+	p := newProject(t, "")
+	checkout := p.in("mein Ördner")
+	checkout.add(replaced)
+	checkout.agree(checkout.wants(), "./...")
+
+	link := filepath.Join(t.TempDir(), "link")
+	p.must(os.Symlink(checkout.dir, link))
+	p.in(link).lint("./...").exits(3).finds(checkout.wants()...)
+	p.in(link).vet("./...").exits(1).finds(checkout.wants()...)
+}
+
+func TestStandardLibraryByName(t *testing.T) {
+	newProject(t, "").lint("unsafe", "container/list", "os/user", "cmd/internal/sys").exits(0).saysNothing()
+}
+
+func TestNewerGo(t *testing.T) {
+	toolchain := os.Getenv("LOCKLINT_NEWER_GO")
+	if toolchain == "" {
+		t.Skipf("LOCKLINT_NEWER_GO does not name a toolchain newer than %s", runtime.Version())
+	}
+	p := chain(t).in(".", "GOTOOLCHAIN="+toolchain)
+	p.write("a/std.go", "package a\n\nimport (\n\t\"encoding/json\"\n\t\"math/rand/v2\"\n\t\"net/http\"\n)\n\nvar _, _, _ = json.Marshal, http.Get, new(rand.Rand).Int\n")
+	p.lint("./...").exits(3).finds(inC)
+	p.vet("./c").exits(1).says("rebuild locklint")
+	p.replace("go.mod", "go 1.26", "go "+strings.TrimPrefix(toolchain, "go"))
+	p.lint("./...").exits(1).says("rebuild locklint")
+
+	rebuilt := filepath.Join(t.TempDir(), "locklint")
+	p.in(repository).run("go", "build", "-o", rebuilt, "./cmd/locklint").exits(0)
+	p.run(rebuilt, "./...").exits(3).finds(inC)
+	p.run("go", "vet", "-vettool="+rebuilt, "./b").exits(0)
+	p.run("go", "vet", "-vettool="+rebuilt, "./b", "./c").exits(1).finds(inC)
+}
