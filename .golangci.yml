@@ -28,7 +28,7 @@ linters:
       - comments
     rules:
       # These programs misuse locks on purpose.
-      - path: (^|/)(repro/[^/]+/buggy|examples)/
+      - path: (^|/)(repro/.+/buggy|examples)/
         text: .
 formatters:
   enable:

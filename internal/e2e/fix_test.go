@@ -12,19 +12,19 @@ import "sync"
 
 type Counter struct {
 	mu sync.Mutex
-	n  int
+	n  map[string]int
 }
 
-func (c Counter) Get() int {
+func (c Counter) Reset() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.n
+	c.n["all"] = 0
 }
 
 func (c *Counter) Add() {
 	c.mu.Lock()
 	defer c.mu.Lock()
-	c.n++
+	c.n["all"]++
 }
 `
 
