@@ -1,0 +1,52 @@
+package code
+
+import "go/types"
+
+// Deref returns what typ points to, or typ.
+func Deref(typ types.Type) types.Type {
+	if pointer, ok := typ.Underlying().(*types.Pointer); ok {
+		return pointer.Elem()
+	}
+	return typ
+}
+
+// TypeName returns the package path and the name of typ or of what it points to.
+func TypeName(typ types.Type) (path, name string) {
+	named, ok := types.Unalias(Deref(typ)).(*types.Named)
+	if !ok {
+		return "", ""
+	}
+	return Path(named.Obj()), named.Obj().Name()
+}
+
+// Is reports whether typ is, or points to, the named type path.name.
+func Is(typ types.Type, path, name string) bool {
+	p, n := TypeName(typ)
+	return p == path && n == name
+}
+
+// IsError reports whether typ is error.
+func IsError(typ types.Type) bool { return Is(typ, "", "error") }
+
+// IsBasic reports whether typ is a basic type with one of the properties.
+func IsBasic(typ types.Type, properties types.BasicInfo) bool {
+	basic, ok := typ.Underlying().(*types.Basic)
+	return ok && basic.Info()&properties != 0
+}
+
+// Path returns the import path of the package that declares object.
+func Path(object types.Object) string {
+	if object.Pkg() == nil {
+		return ""
+	}
+	return object.Pkg().Path()
+}
+
+// Receiver returns the name of the type that fn is a method of, or "".
+func Receiver(fn *types.Func) string {
+	if fn == nil || fn.Signature().Recv() == nil {
+		return ""
+	}
+	_, name := TypeName(fn.Signature().Recv().Type())
+	return name
+}

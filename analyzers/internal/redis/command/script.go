@@ -1,0 +1,184 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/locklint/locklint/analyzers/internal/redis/lua"
+	"github.com/locklint/locklint/analyzers/internal/redis/term"
+)
+
+// eval reads "script numkeys key... arg...".
+func (p *Parser) eval(words []*term.Term) ([]Command, bool) {
+	if len(words) < 2 {
+		return nil, false
+	}
+	script, rest := words[0], words[2:]
+	count, ok := words[1].Resolve().AsNumber()
+	if count < 0 && len(rest) > 0 { // redigo then takes the count from the call
+		count, ok = rest[0].Resolve().AsNumber()
+		rest = rest[1:]
+	}
+	if !ok || count < 0 || count > float64(len(rest)) {
+		return nil, false
+	}
+	keys := rest[:int(count)]
+	if slices.ContainsFunc(keys, func(key *term.Term) bool { return key.Kind == term.Spread }) {
+		return nil, false
+	}
+	return p.script(script, term.ListOf(keys...), term.ListOf(rest[len(keys):]...))
+}
+
+func (p *Parser) script(source, keys, args *term.Term) ([]Command, bool) {
+	source = source.Resolve()
+	if source.Kind != term.Text {
+		return nil, false
+	}
+	script, ok := p.scripts[source.Name]
+	if !ok {
+		script, _ = lua.Read(source.Name) // A script that cannot be read is unknown.
+		if p.scripts == nil {
+			p.scripts = map[string]*lua.Script{}
+		}
+		p.scripts[source.Name] = script
+	}
+	if script == nil {
+		return nil, true
+	}
+	return invocation{p, script, keys, args}.commands(), true
+}
+
+// An invocation is a script with its keys and arguments.
+type invocation struct {
+	parser     *Parser
+	script     *lua.Script
+	keys, args *term.Term
+}
+
+// commands returns what the script amounts to for each key that it names.
+func (in invocation) commands() []Command {
+	var commands []Command
+	var seen []lua.Value
+	for _, run := range in.script {
+		for _, call := range run.Calls {
+			if len(call.Words) < 2 || call.Words[1].Kind == lua.Unknown || slices.ContainsFunc(seen, call.Words[1].Is) {
+				continue
+			}
+			seen = append(seen, call.Words[1])
+			if c, ok := in.effectOn(call.Words[1]); ok {
+				c.Scripted = true
+				commands = append(commands, c)
+			}
+		}
+	}
+	return commands
+}
+
+func (in invocation) effectOn(key lua.Value) (Command, bool) {
+	if c, ok := in.find(lua.Other, key, Count); ok {
+		return c.Command, true
+	}
+	if c, ok := in.acquire(key); ok {
+		return c, true
+	}
+	for _, verb := range []Verb{Delete, Expire, Write} {
+		if c, ok := in.find(lua.Other, key, verb); ok {
+			return c.Command, c.always
+		}
+		if c, ok := in.find(lua.Caller, key, verb); ok {
+			c.Token = in.token(key)
+			return c.Command, c.Token != nil
+		}
+	}
+	return Command{}, false
+}
+
+// acquire recognises a script that writes key only while it is vacant.
+func (in invocation) acquire(key lua.Value) (Command, bool) {
+	c, ok := in.find(lua.Nobody, key, Acquire, Write)
+	if _, overwrites := in.find(lua.Other, key, Write, Delete); !ok || overwrites {
+		return Command{}, false
+	}
+	if expire, ok := in.find(lua.Nobody, key, Expire); ok && c.TTL.None() {
+		c.TTL = expire.TTL
+	}
+	c.Verb = Acquire
+	c.IfVacant, c.IfTaken = reply(in.script[lua.Nobody].Reply), reply(in.script[lua.Other].Reply)
+	return c.Command, true
+}
+
+type sent struct {
+	Command
+	always bool
+}
+
+// find returns the first command on key, with one of the verbs, that the script
+// may send when holder has the key.
+func (in invocation) find(holder lua.Holder, key lua.Value, verbs ...Verb) (sent, bool) {
+	for _, call := range in.script[holder].Calls {
+		if len(call.Words) < 2 || !call.Words[1].Is(key) {
+			continue
+		}
+		for _, c := range in.read(call) {
+			if slices.Contains(verbs, c.Verb) {
+				return sent{c, call.Always}, true
+			}
+		}
+	}
+	return sent{}, false
+}
+
+func (in invocation) read(call lua.Call) []Command {
+	words := make([]*term.Term, len(call.Words))
+	for i, word := range call.Words {
+		words[i] = in.term(word)
+	}
+	switch strings.ToUpper(call.Words[0].Text) {
+	case "HSET", "HMSET", "HINCRBY": // a reentrant lock counts under its holder's name
+		return []Command{{Verb: Write, Key: words[1], Value: term.Unknown()}}
+	case "RUN", "EVAL", "EVALSHA", "":
+		return nil
+	}
+	commands, _ := in.parser.parse(term.ListOf(words...))
+	return commands
+}
+
+func (in invocation) token(key lua.Value) *term.Term {
+	for _, comparison := range in.script[lua.Caller].Comparisons {
+		if comparison.Key.Is(key) {
+			return in.term(comparison.Token)
+		}
+	}
+	return nil
+}
+
+func (in invocation) term(v lua.Value) *term.Term {
+	i := int(v.Number) - 1
+	switch {
+	case v.Kind == lua.String:
+		return term.String(v.Text)
+	case v.Kind == lua.Number:
+		return term.Num(v.Number)
+	case v.Kind == lua.Key && i >= 0:
+		return term.Index(in.keys, i)
+	case v.Kind == lua.Arg && i >= 0:
+		return term.Index(in.args, i)
+	}
+	return term.Unknown()
+}
+
+func reply(v lua.Value) Reply {
+	switch {
+	case v.Kind == lua.False:
+		return Nil
+	case v.Kind == lua.String && v.Text == "OK":
+		return OK
+	case v.Kind == lua.Number && v.Number == 0:
+		return Zero
+	case v.Kind == lua.Number && v.Number == 1:
+		return One
+	case v.Kind == lua.True:
+		return Success
+	}
+	return Unforeseen
+}

@@ -1,0 +1,153 @@
+package lockkey
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/redis/code"
+	"github.com/locklint/locklint/analyzers/internal/redis/command"
+	"github.com/locklint/locklint/analyzers/internal/redis/naming"
+	"github.com/locklint/locklint/analyzers/internal/redis/summary"
+	"github.com/locklint/locklint/analyzers/internal/redis/term"
+)
+
+// elsewhere returns the sites in other declarations that may work on the key of site.
+func (l *Locks) elsewhere(site *summary.Site, verbs ...command.Verb) []*summary.Site {
+	if general(site) {
+		return nil
+	}
+	var found []*summary.Site
+	template := site.Key.Template()
+	for _, other := range l.byTemplate[template] {
+		if !slices.Contains(verbs, other.Verb) || other.In.Declared() == site.In.Declared() || !site.MayShareKey(other) || general(other) {
+			continue
+		}
+		if sameSource(site.Key, other.Key) || template.Distinct() && !onlyPrefixed(site) || nameOf(site).matches(nameOf(other)) {
+			found = append(found, other)
+		}
+	}
+	return found
+}
+
+// sameSource reports whether both keys come from one value, as when an acquire
+// keeps its key in the handle that it returns.
+func sameSource(a, b *term.Term) bool {
+	return slices.ContainsFunc(b.Resolve().Alternatives(), func(alt *term.Term) bool { return term.Same(a.Resolve(), alt) }) ||
+		a.Kind == term.Field && a.Name == b.Name
+}
+
+// onlyPrefixed reports whether a general lock function merely puts its
+// caller's key into a namespace, which other locks of the package may share.
+func onlyPrefixed(site *summary.Site) bool {
+	return site.Key.Open() && nameOf(site).acquires() && !naming.Split(string(site.Key.Template())).Any(naming.Lock) &&
+		site.Key.Contains(func(part *term.Term) bool { return part.Kind == term.Param && part.Label == "key" })
+}
+
+// sharesKey reports whether the key of site gets one of the verbs anywhere.
+func (l *Locks) sharesKey(site *summary.Site, verbs ...command.Verb) bool {
+	return len(site.Siblings(summary.Is(verbs...))) > 0 || site.Key.Template().Distinct() && len(l.elsewhere(site, verbs...)) > 0
+}
+
+// readAsData reports whether some function fetches the key's value for its own sake.
+func (l *Locks) readAsData(acquire *summary.Site) bool {
+	return slices.ContainsFunc(l.elsewhere(acquire, command.Read), func(read *summary.Site) bool {
+		return read == Home(read) && len(read.Siblings(summary.Is(command.Acquire, command.Delete, command.Expire))) == 0
+	})
+}
+
+func leads(site *summary.Site) bool { return wordsOf(site).Any(naming.Leadership) }
+
+func (l *Locks) pairAcrossFunctions(acquire *summary.Site) {
+	if l.sharesKey(acquire, command.Count) {
+		return
+	}
+	if len(l.elsewhere(acquire, command.Expire)) > 0 || len(acquire.Siblings(summary.Is(command.Expire))) > 0 {
+		mark(acquire, summary.Armed)
+	}
+	if saysMarker(acquire) && !acquire.Has(summary.Lock) {
+		return
+	}
+	if saysLock(acquire) && heeded(acquire) {
+		mark(acquire, summary.LockLike)
+	}
+	if acquire.Has(summary.Settled) {
+		return
+	}
+	others := slices.DeleteFunc(l.elsewhere(acquire, command.Delete, command.Expire, command.Write), func(other *summary.Site) bool {
+		return other.Has(summary.Settled) || other.Takes()
+	})
+	for _, other := range others {
+		if other.Token != nil && l.comparesWith(acquire, other) {
+			l.use(acquire, other)
+		}
+	}
+	for _, other := range others {
+		if other.Token == nil && other.Verb == command.Delete && l.releases(acquire, other) {
+			l.use(acquire, other)
+		}
+	}
+	for _, other := range others {
+		if other.Token == nil && other.Verb != command.Delete && l.renews(acquire, other) {
+			l.use(acquire, other)
+		}
+	}
+}
+
+// comparesWith reports whether a comparing release or renewal belongs to acquire.
+func (l *Locks) comparesWith(acquire, other *summary.Site) bool {
+	paired := nameOf(acquire).acquires() && (nameOf(other).releases() || nameOf(other).renews())
+	if !unique(acquire) { // A script may as well compare a state.
+		return paired && term.Same(acquire.Value.Resolve(), other.Token.Resolve())
+	}
+	return paired || other.Verb != command.Write && (saysLock(acquire) || !l.readAsData(acquire))
+}
+
+// releases reports whether a plain delete is how holders give up the key of acquire.
+func (l *Locks) releases(acquire, other *summary.Site) bool {
+	taker, giver := nameOf(acquire), nameOf(other)
+	switch {
+	case giver.function.Without(naming.Vocabulary(taker.function)).Any(naming.Force):
+		return false
+	// Where holders release by token, a plain delete is an operator's.
+	case acquire.Has(summary.Compared) && !other.Has(summary.Consulted):
+		return false
+	case !heeded(acquire) && l.sharesKey(acquire, command.Read, command.Exists, command.Age):
+		return false
+	case len(other.Siblings(summary.Is(command.Acquire))) > 0:
+		return false
+	case taker.acquires() && giver.releases():
+		return saysLock(acquire) || saysLock(other) || !l.readAsData(acquire) && !l.undoesOnly(acquire)
+	case giver.function.Any(naming.Release) || isDeferred(other):
+		return (saysLock(acquire) || leads(acquire)) && heeded(acquire)
+	}
+	return false
+}
+
+func isDeferred(site *summary.Site) bool {
+	_, deferred := site.Instr.(*ssa.Defer)
+	return deferred && site.Profile().When == summary.Always && !code.InLoop(site.Instr)
+}
+
+// undoesOnly reports whether a caller of acquire is seen to keep the key when all goes well.
+func (l *Locks) undoesOnly(acquire *summary.Site) bool {
+	return slices.ContainsFunc(l.candidates, func(c candidate) bool {
+		return c.released == summary.OnFailure && len(c.Releases) > 0 && Home(c.Acquire) == Home(acquire)
+	})
+}
+
+// renews reports whether a plain EXPIRE or SET is how holders keep the key of acquire.
+func (l *Locks) renews(acquire, other *summary.Site) bool {
+	keeper := nameOf(other)
+	if acquire.TTL.None() || other.TTL.None() || keeper.function.Any(naming.Force) || !heeded(acquire) {
+		return false
+	}
+	if !acquire.Has(summary.Lock|summary.LockLike) && !leads(acquire) {
+		return false
+	}
+	if keeper.renews() || other.Has(summary.Repeated) {
+		return true
+	}
+	return other.Verb == command.Expire && len(other.Siblings(summary.Is(command.Acquire))) == 0 &&
+		(keeper.function.Any(naming.Leadership) || keeper.function.Any(naming.Lock) && !keeper.releases() && !keeper.acquires())
+}

@@ -1,0 +1,103 @@
+package lockkey
+
+import (
+	"slices"
+
+	"github.com/locklint/locklint/analyzers/internal/redis/code"
+	"github.com/locklint/locklint/analyzers/internal/redis/command"
+	"github.com/locklint/locklint/analyzers/internal/redis/naming"
+	"github.com/locklint/locklint/analyzers/internal/redis/summary"
+	"github.com/locklint/locklint/analyzers/internal/redis/term"
+)
+
+// A name is that of the function around a site.
+type name struct {
+	function, receiver naming.Words
+	receiverType       string
+}
+
+func nameOf(site *summary.Site) name {
+	fn := site.In.Declared()
+	if fn == nil {
+		return name{}
+	}
+	receiver := code.Receiver(fn)
+	return name{naming.Split(fn.Name()), naming.Split(receiver), receiver}
+}
+
+func (n name) saysLock() bool { return n.function.Any(naming.Lock) || n.receiver.Any(naming.Lock) }
+
+func (n name) releases() bool {
+	return n.function.Any(naming.Release) || n.saysLock() && n.function.Any(naming.Remove)
+}
+
+func (n name) renews() bool { return n.function.Any(naming.Renew) }
+
+func (n name) acquires() bool {
+	return !n.releases() && !n.renews() && (n.saysLock() || n.function.Any(naming.Take))
+}
+
+// NamedAcquire reports whether the function around site is named as taking a lock.
+func NamedAcquire(site *summary.Site) bool {
+	return site.In.SSA.Parent() == nil && nameOf(site).acquires()
+}
+
+var filler = naming.Vocabulary{"get", "set", "add", "do", "with", "by", "ctx", "context", "timeout", "ttl", "wait", "retry", "once", "if", "redis"}
+
+// subject returns the words that say what is locked: "room" in TryLockRoom.
+func (n name) subject() naming.Words {
+	return n.function.Without(naming.Lock, naming.Try, naming.Release, naming.Remove, naming.Renew, filler)
+}
+
+// matches reports whether two functions are named as parts of one lock.
+func (n name) matches(other name) bool {
+	a, b := n.subject(), other.subject()
+	return n.receiverType == other.receiverType && (a.Only(naming.Vocabulary(b)) || b.Only(naming.Vocabulary(a)))
+}
+
+// wordsOf returns the words of the site's key, and of the functions that are only about that command.
+func wordsOf(site *summary.Site) naming.Words {
+	words := naming.Split(site.Key.Names()...)
+	for inner := range site.Chain() {
+		if inner.Callee != nil && !inner.Direct() {
+			words = append(words, naming.Split(inner.Callee.Name(), code.Receiver(inner.Callee))...)
+		}
+	}
+	n := nameOf(site)
+	return slices.Concat(words, n.function, n.receiver)
+}
+
+func saysLock(site *summary.Site) bool { return wordsOf(site).Any(naming.Lock) }
+
+// saysMarker reports whether the names speak of an event or a penalty, not of a holder.
+func saysMarker(site *summary.Site) bool {
+	words := wordsOf(site)
+	return words.Any(naming.Marker) || words.Any(naming.Lock) && words.Any(naming.Penalty)
+}
+
+// Home returns the innermost site, in this package, that is about this key in
+// particular and not a general wrapper of the command. Findings belong there.
+func Home(site *summary.Site) *summary.Site {
+	for site.Inner != nil && (site.Callee == nil || dedicated(site.Inner, site)) {
+		site = site.Inner
+	}
+	return site
+}
+
+func dedicated(inner, outer *summary.Site) bool {
+	if inner.Verb == command.Pending {
+		return false
+	}
+	n := nameOf(inner)
+	if !inner.Key.Open() || n.saysLock() || n.releases() || n.acquires() {
+		return true
+	}
+	if n.function.Only(naming.Command) && inner.Key.Kind != term.Field {
+		return false
+	}
+	template := inner.Key.Template()
+	return inner.Key.Kind == term.Field || template.Distinct() && template == outer.Key.Template()
+}
+
+// general reports whether the function around site only wraps the command.
+func general(site *summary.Site) bool { return !dedicated(site, site) }

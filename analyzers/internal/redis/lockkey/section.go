@@ -1,0 +1,198 @@
+package lockkey
+
+import (
+	"maps"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/redis/code"
+	"github.com/locklint/locklint/analyzers/internal/redis/command"
+	"github.com/locklint/locklint/analyzers/internal/redis/summary"
+	"github.com/locklint/locklint/analyzers/internal/redis/trace"
+)
+
+// A candidate is an acquire with what its own function does to the key afterwards.
+type candidate struct {
+	Section
+	renewals []*summary.Site
+	// released says how surely the key is released, after work, when nothing fails.
+	released summary.When
+}
+
+// Path marks of the walks in this file.
+const (
+	worked uint8 = 1 << iota
+	released
+	releasedMaybe
+)
+
+// Granted walks the function from acquire as it runs when it gets the key. The
+// walk ends where the key is acquired anew.
+func Granted(acquire *summary.Site, smooth bool, observe func(ssa.Instruction, *trace.Path)) trace.Outcome {
+	return acquire.Walk(acquire.IfVacant, trace.Scenario{Smooth: smooth, Observe: func(instr ssa.Instruction, path *trace.Path) bool {
+		if instr == acquire.Instr {
+			return false
+		}
+		observe(instr, path)
+		return true
+	}})
+}
+
+// followers returns the sites that may run while acquire holds its key, by the
+// instruction at which a walk sees them.
+func followers(acquire *summary.Site, verbs ...command.Verb) map[ssa.Instruction]*summary.Site {
+	sites := map[ssa.Instruction]*summary.Site{}
+	for _, site := range acquire.Siblings(summary.Is(verbs...)) {
+		if site.Instr != acquire.Instr && !site.Has(summary.Settled) && !site.Takes() {
+			sites[site.Observed().Instr] = site
+		}
+	}
+	return sites
+}
+
+func (l *Locks) findSection(acquire *summary.Site) {
+	sites := followers(acquire, command.Delete, command.Expire, command.Write)
+	if len(sites) == 0 {
+		return
+	}
+	c := candidate{Section: Section{Acquire: acquire}, released: howReleased(acquire, sites)}
+	afterWork := map[*summary.Site]bool{}
+	Granted(acquire, false, func(instr ssa.Instruction, path *trace.Path) {
+		if site := sites[instr]; site != nil {
+			afterWork[site] = afterWork[site] || comesAfterWork(site, path)
+		}
+		noteWork(acquire, instr, path)
+	})
+	for _, site := range acquire.In.Sites {
+		switch {
+		case site.Verb == command.Delete && afterWork[site]:
+			c.Releases = append(c.Releases, site)
+		case sites[site.Observed().Instr] == site && site.Verb != command.Delete && site.Has(summary.Repeated):
+			c.renewals = append(c.renewals, site)
+		}
+	}
+	if c.released != summary.OnFailure {
+		for _, release := range c.Releases {
+			release.Marks |= summary.Settled
+		}
+		if !slices.ContainsFunc(c.Releases, func(s *summary.Site) bool { return s.Has(summary.Postponed) }) {
+			acquire.Marks |= summary.Settled
+		}
+	}
+	l.candidates = append(l.candidates, c)
+}
+
+func noteWork(acquire *summary.Site, instr ssa.Instruction, path *trace.Path) {
+	if _, deferred := instr.(*ssa.Defer); !deferred && (acquire.IsWork(instr) || trace.EffectOf(instr) == trace.Waits) {
+		path.Marks |= worked
+	}
+}
+
+func comesAfterWork(site *summary.Site, path *trace.Path) bool {
+	_, deferred := site.Instr.(*ssa.Defer)
+	return path.Marks&worked != 0 || deferred || site.Has(summary.Postponed) || site.Observed().Profile().AfterWork
+}
+
+// howReleased walks the paths on which nothing fails.
+func howReleased(acquire *summary.Site, sites map[ssa.Instruction]*summary.Site) summary.When {
+	var ends []trace.Path
+	outcome := acquire.Walk(acquire.IfVacant, trace.Scenario{Smooth: true, Observe: func(instr ssa.Instruction, path *trace.Path) bool {
+		if instr == acquire.Instr { // the next round of a loop
+			ends = append(ends, *path)
+			return false
+		}
+		if site := sites[instr]; site != nil && site.Verb == command.Delete && comesAfterWork(site, path) {
+			switch when := site.Observed().Profile().When; {
+			case when == summary.Always || site.Has(summary.Consulted) && when != summary.OnFailure:
+				path.Marks |= released
+			case when == summary.Sometimes:
+				path.Marks |= releasedMaybe
+			}
+		} else if acquire.Touches(instr) && consults(instr, sites) {
+			path.Marks |= released
+		}
+		noteWork(acquire, instr, path)
+		return true
+	}})
+	for _, exit := range outcome.Exits {
+		if !exit.Fails {
+			ends = append(ends, exit.Path)
+		}
+	}
+	releases := func(end trace.Path) bool { return end.Marks&(released|releasedMaybe) != 0 }
+	keeps := func(end trace.Path) bool { return end.Marks&released == 0 && end.Marks != 0 }
+	switch {
+	case !slices.ContainsFunc(ends, releases):
+		return summary.OnFailure
+	case outcome.Truncated || slices.ContainsFunc(ends, keeps):
+		return summary.Sometimes
+	}
+	return summary.Always
+}
+
+// consults reports whether instr is the GET of a GET, compare and DEL.
+func consults(instr ssa.Instruction, sites map[ssa.Instruction]*summary.Site) bool {
+	for at, site := range sites {
+		if site.Verb == command.Delete && site.Has(summary.Consulted) && code.Dominates(instr, at) {
+			return true
+		}
+	}
+	return false
+}
+
+// weigh decides whether a candidate is a lock, now that the whole package is known.
+func (l *Locks) weigh(c candidate) {
+	acquire := c.Acquire
+	if acquire.Library == "" && !l.isLock(c) {
+		return
+	}
+	for _, site := range slices.Concat(c.Releases, c.renewals) {
+		l.use(acquire, site)
+	}
+	if c.released != summary.OnFailure {
+		l.Sections = append(l.Sections, c.Section)
+	}
+}
+
+func (l *Locks) isLock(c candidate) bool {
+	acquire := c.Acquire
+	named := (saysLock(acquire) || acquire.Has(summary.Lock)) && !saysMarker(acquire)
+	compares := func(site *summary.Site) bool { return site.Token != nil }
+	switch {
+	case l.sharesKey(acquire, command.Count):
+		return false
+	case c.released == summary.Always:
+		// A flag that is raised unasked, for others to look at, excludes nobody.
+		return named || heeded(acquire) && !l.readAsData(acquire) || slices.ContainsFunc(c.Releases, compares) ||
+			!l.sharesKey(acquire, command.Read, command.Exists)
+	case c.released == summary.Sometimes:
+		return named || slices.ContainsFunc(c.Releases, compares) && !saysMarker(acquire)
+	}
+	return len(c.renewals) > 0 && !acquire.TTL.None() && heeded(acquire) && (named || leads(acquire) || !l.readAsData(acquire) && unique(acquire))
+}
+
+func unique(acquire *summary.Site) bool {
+	return acquire.Value != nil && !acquire.Value.Resolve().IsConstant()
+}
+
+// heeded reports whether the function does anything differently when the acquire is refused.
+func heeded(acquire *summary.Site) bool {
+	if acquire.Verb != command.Acquire || !acquire.Foreseeable() {
+		return true
+	}
+	var reached [2]map[ssa.Instruction]bool
+	var exits [2][]trace.Exit
+	for i, reply := range []command.Reply{acquire.IfVacant, acquire.IfTaken} {
+		reached[i] = map[ssa.Instruction]bool{}
+		outcome := acquire.Walk(reply, trace.Scenario{Observe: func(instr ssa.Instruction, _ *trace.Path) bool {
+			reached[i][instr] = true
+			return true
+		}})
+		if outcome.Escaped || outcome.Truncated {
+			return true
+		}
+		exits[i] = outcome.Exits
+	}
+	return !maps.Equal(reached[0], reached[1]) || !slices.EqualFunc(exits[0], exits[1], trace.Exit.Alike)
+}

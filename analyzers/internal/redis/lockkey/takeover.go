@@ -1,0 +1,161 @@
+package lockkey
+
+import (
+	"cmp"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/redis/code"
+	"github.com/locklint/locklint/analyzers/internal/redis/command"
+	"github.com/locklint/locklint/analyzers/internal/redis/naming"
+	"github.com/locklint/locklint/analyzers/internal/redis/summary"
+	"github.com/locklint/locklint/analyzers/internal/redis/trace"
+)
+
+// A Takeover changes a lock's key on the strength of an earlier look at it.
+type Takeover struct {
+	// Look is the read, or the refused acquire, and Change the SET, GETSET or DEL.
+	Look, Change *summary.Site
+	// Acquire is the SETNX beside it, or nil if Change is the only acquire.
+	Acquire *summary.Site
+}
+
+func unprotected(site *summary.Site) bool {
+	return site.Token == nil && !site.Scripted && !site.Has(summary.Watched|summary.Judged|summary.Settled)
+}
+
+// findClaim looks for a check that write is made only if its key is absent.
+func (l *Locks) findClaim(write *summary.Site) {
+	if !unprotected(write) || len(write.Siblings(summary.Is(command.Acquire))) > 0 || underAnotherLock(write) {
+		return
+	}
+	for _, probe := range write.Siblings(command.Verb.Probes) {
+		if probe.Dominates(write) && probe.Foreseeable() && !servesValue(probe) &&
+			surelyReaches(probe, probe.IfVacant, write) && !surelyReaches(probe, probe.IfTaken, write) {
+			write.Marks |= summary.Claims
+			l.Takeovers = append(l.Takeovers, Takeover{Look: probe, Change: write})
+			return
+		}
+	}
+}
+
+// servesValue reports whether the function returns what probe reads, as a cache does.
+func servesValue(probe *summary.Site) bool {
+	if probe.Verb != command.Read {
+		return false
+	}
+	outcome := probe.Walk(probe.IfTaken, trace.Scenario{})
+	return slices.ContainsFunc(outcome.Exits, func(exit trace.Exit) bool {
+		for i, result := range exit.Results() {
+			if typ := exit.Return.Results[i].Type(); result.Tells() && !exit.Fails && !code.IsError(typ) && !code.IsBasic(typ, types.IsBoolean) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func underAnotherLock(site *summary.Site) bool {
+	return slices.ContainsFunc(site.In.Sites, func(other *summary.Site) bool { return other.Verb == command.Acquire && other.Dominates(site) })
+}
+
+func surelyReaches(from *summary.Site, reply command.Reply, to *summary.Site) (reached bool) {
+	from.Walk(reply, trace.Scenario{Observe: func(instr ssa.Instruction, path *trace.Path) bool {
+		reached = reached || instr == to.Instr && !path.Doubtful
+		return !reached && instr != from.Instr
+	}})
+	return reached
+}
+
+// findTakeovers looks for ways around acquire: the key is found stale, and then replaced or deleted.
+func (l *Locks) findTakeovers(acquire *summary.Site) {
+	changes := slices.DeleteFunc(acquire.Siblings(summary.Is(command.Swap, command.Write, command.Delete, command.Expire)), func(change *summary.Site) bool {
+		_, isCall := change.Instr.(*ssa.Call)
+		return !isCall || change.Instr == acquire.Instr || !unprotected(change)
+	})
+	if len(changes) == 0 || !heeded(acquire) {
+		return
+	}
+	whileHeld := map[ssa.Instruction]bool{}
+	Granted(acquire, false, func(instr ssa.Instruction, _ *trace.Path) { whileHeld[instr] = true })
+	for _, change := range changes {
+		if whileHeld[change.Instr] && !change.Precedes(acquire) {
+			continue
+		}
+		var look *summary.Site
+		for inner := range change.Chain() {
+			look = cmp.Or(look, staleCheck(inner))
+		}
+		if look == nil && change.Verb == command.Swap && acquire.Precedes(change) {
+			look = acquire
+		}
+		if look == nil {
+			continue
+		}
+		// Repairing a key that has lost its TTL takes nothing over.
+		if change.Verb != command.Expire {
+			l.Takeovers = append(l.Takeovers, Takeover{look, change, acquire})
+			mark(acquire, summary.Armed)
+		}
+		mark(change, summary.Judged)
+	}
+}
+
+// staleCheck returns the read on which change decides that the key is too old.
+func staleCheck(change *summary.Site) *summary.Site {
+	for _, look := range change.Siblings(summary.Is(command.Read, command.Age)) {
+		if !look.Dominates(change) {
+			continue
+		}
+		for branch := range code.Guards(change.Instr) {
+			if code.Dominates(look.Instr, branch) && asksAge(branch.Cond, look) {
+				return look
+			}
+		}
+	}
+	return nil
+}
+
+func asksAge(condition ssa.Value, look *summary.Site) bool {
+	test, _ := condition.(*ssa.BinOp)
+	if test != nil && code.IsError(test.X.Type()) {
+		return false
+	}
+	if look.Verb == command.Age || test != nil && test.Op != token.EQL && test.Op != token.NEQ && !isLength(test.X) {
+		if code.DependsOn(condition, func(v ssa.Value) bool { return any(v) == any(look.Instr) }) {
+			return true
+		}
+	}
+	return code.DependsOn(condition, readsClock)
+}
+
+func isLength(v ssa.Value) bool {
+	call, ok := v.(*ssa.Call)
+	return ok && call.Call.Value.Name() == "len"
+}
+
+func readsClock(v ssa.Value) bool {
+	call, ok := v.(*ssa.Call)
+	if !ok {
+		return false
+	}
+	callee, _ := code.Callee(&call.Call)
+	return callee != nil && naming.Split(callee.Name()).Any(naming.Vocabulary{"now", "since", "until", "expired", "stale", "timestamp"})
+}
+
+// keepTakeoversOfLocks drops what is done to keys that are no locks.
+func (l *Locks) keepTakeoversOfLocks() {
+	l.Takeovers = slices.DeleteFunc(l.Takeovers, func(t Takeover) bool {
+		if t.Acquire == nil {
+			named := NamedAcquire(t.Change) && nameOf(t.Change).saysLock() && nameOf(t.Change).subject().Only(nil) || nameOf(t.Change).function.Any(naming.Try)
+			return !t.Change.Has(summary.Lock) && !(named && t.Change.Has(summary.LockLike))
+		}
+		if t.Acquire.Has(summary.Lock | summary.LockLike) {
+			return false
+		}
+		return saysMarker(t.Acquire) || l.sharesKey(t.Acquire, command.Count) || l.readAsData(t.Acquire) || t.Change.Verb == command.Write
+	})
+}

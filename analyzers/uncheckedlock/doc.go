@@ -1,0 +1,37 @@
+// Package uncheckedlock reports a critical section that runs whether or not the lock was acquired.
+//
+// Each API has its own way of saying that someone else has the lock. SetNX returns
+// false and no error, redigo a nil reply and no error, redsync an error. The rule
+// follows the code with the refusal that the API really gives, and reports it if
+// the same work runs or the same result is returned: only Err is checked, the
+// result is dropped or merely logged, or the retries run out. It covers the lock
+// libraries, and a sync.Mutex whose TryLock result is dropped before an Unlock.
+//
+// Code that knowingly goes on without the lock, and releases it only if it has
+// it, stays silent. So does SETNX on a key that is no lock.
+//
+// # Wrong
+//
+//	if err := rdb.SetNX(ctx, key, token, time.Minute).Err(); err != nil {
+//		return err
+//	}
+//	defer release.Run(context.WithoutCancel(ctx), rdb, []string{key}, token)
+//	return work()
+//
+// # Right
+//
+//	ok, err := rdb.SetNX(ctx, key, token, time.Minute).Result()
+//	if err != nil {
+//		return err
+//	}
+//	if !ok {
+//		return ErrBusy
+//	}
+//	defer release.Run(context.WithoutCancel(ctx), rdb, []string{key}, token)
+//	return work()
+//
+// # Limits
+//
+// A reply that is stored in a field, passed to another function, or collected from
+// a pipeline's list of results is taken to be checked.
+package uncheckedlock

@@ -1,0 +1,41 @@
+// Package unlockowner reports a lock key that is released or renewed without an atomic check of its owner.
+//
+// A holder that outlasts the TTL no longer has the lock. Its plain DEL then
+// removes the next holder's lock, and its plain EXPIRE prolongs that lock while
+// both believe that they hold it. The rule also reports GET, compare and DEL as
+// separate commands, a script that does not compare, a token that is the same
+// for every holder, and a release that runs after a refused acquire.
+//
+// A comparing script, WATCH with MULTI, DELEX IFEQ and DELIFEQ are right. Markers
+// that are deleted only on failure, force-unlocks, tests, and locks with no TTL
+// (see nottl) stay silent.
+//
+// # Wrong
+//
+//	ok, err := rdb.SetNX(ctx, key, "1", time.Minute).Result()
+//	if err != nil || !ok {
+//		return err
+//	}
+//	defer rdb.Del(context.WithoutCancel(ctx), key)
+//
+// # Right
+//
+//	var release = redis.NewScript(`
+//	if redis.call("get", KEYS[1]) == ARGV[1] then
+//		return redis.call("del", KEYS[1])
+//	end
+//	return 0`)
+//
+//	token := rand.Text()
+//	ok, err := rdb.SetNX(ctx, key, token, time.Minute).Result()
+//	if err != nil || !ok {
+//		return err
+//	}
+//	defer release.Run(context.WithoutCancel(ctx), rdb, []string{key}, token)
+//
+// # Limits
+//
+// An acquire and a release that no function calls together are paired only
+// within one package, and only if their names or their key speak of a lock.
+// Scripts that are read at run time, and Redis functions, are unknown.
+package unlockowner

@@ -1,0 +1,53 @@
+package redislock
+
+import (
+	"context"
+	"errors"
+	"log"
+	"time"
+
+	"github.com/bsm/redislock"
+)
+
+func right(ctx context.Context, c *redislock.Client, work func()) {
+	lock, _ := c.Obtain(ctx, "kiln", time.Minute, nil)
+	if lock == nil {
+		return
+	}
+	defer lock.Release(ctx)
+	work()
+}
+
+func bySentinel(ctx context.Context, c *redislock.Client, work func()) {
+	lock, err := c.Obtain(ctx, "drill", 60, nil) // want "ttlunit"
+	if errors.Is(err, redislock.ErrNotObtained) {
+		return
+	}
+	defer lock.Release(ctx)
+	work()
+}
+
+func careless(ctx context.Context, c redislock.RedisClient, work func()) {
+	lock, err := redislock.Obtain(ctx, c, "press", time.Minute, nil) // want `uncheckedlock: Obtain is refused while someone else holds "press"`
+	if err != nil {
+		log.Print(err)
+	}
+	defer lock.Release(ctx)
+	work()
+}
+
+func impatient(ctx context.Context, c *redislock.Client) *redislock.Lock {
+	for {
+		if lock, err := c.Obtain(ctx, "saw", time.Minute, nil); err == nil { // want "spinacquire"
+			return lock
+		}
+	}
+}
+
+func patient(ctx context.Context, c *redislock.Client) *redislock.Lock {
+	for {
+		if lock, err := c.Obtain(ctx, "saw", time.Minute, &redislock.Options{RetryStrategy: redislock.LinearBackoff(time.Second)}); err == nil {
+			return lock
+		}
+	}
+}
