@@ -15,8 +15,10 @@ var clients = []string{
 	"github.com/redis/rueidis",
 	"github.com/samuel/go-zookeeper",
 	"github.com/valkey-io/valkey-go",
+	"github.com/zeromicro/go-zero/core/stores/kv",
 	"github.com/zeromicro/go-zero/core/stores/redis",
 	"go.etcd.io/etcd/client/v3/concurrency",
+	"go.etcd.io/etcd/clientv3/concurrency",
 }
 
 // systemPackages are the trees of the standard library that talk to the outside.
