@@ -15,7 +15,7 @@ type Counter struct {
 	n  map[string]int
 }
 
-func (c Counter) Reset() {
+func (c Counter) reset() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.n["all"] = 0

@@ -16,15 +16,16 @@ type Shape struct {
 	files func(n int) map[string]string
 }
 
-// Shapes holds one Shape for each direction.
+// Shapes holds one Shape for each direction. They grow in functions, not in
+// methods of one type, which go/types itself looks up in linear time.
 var Shapes = []Shape{
 	{"packages", 200, packages},
-	{"functions", 2000, functions},
+	{"functions", 5000, functions},
 	{"branches", 200, branches},
-	{"locks", 100, locks},
-	{"depth", 1000, depth},
-	{"recursion", 500, recursion},
-	{"edges", 1000, edges},
+	{"locks", 200, locks},
+	{"depth", 3000, depth},
+	{"recursion", 2000, recursion},
+	{"edges", 3000, edges},
 }
 
 // Write creates the project of size n, as the module "synth", in dir.
@@ -108,7 +109,7 @@ func Work() {
 }
 
 func functions(n int) map[string]string {
-	return onePackage(repeat(n, "func (s *Store) F%[1]d(x int) int {\ns.mu.Lock()\ndefer s.mu.Unlock()\nif x > %[2]d {\ns.n++\n}\nreturn s.n\n}\n"))
+	return onePackage(repeat(n, "func F%[1]d(s *Store, x int) int {\ns.mu.Lock()\ndefer s.mu.Unlock()\nif x > %[2]d {\ns.n++\n}\nreturn s.n\n}\n"))
 }
 
 // copies of a growing function keep it within the engine's limits at a size that takes measurable time.
@@ -126,14 +127,14 @@ func locks(n int) map[string]string {
 
 func depth(n int) map[string]string {
 	return onePackage(
-		repeat(n, "func (s *Store) f%[1]d() {\nother%[1]d.Lock()\nother%[1]d.Unlock()\ns.n++\ns.f%[2]d()\n}\nvar other%[1]d sync.Mutex\n"),
-		fmt.Sprintf("func (s *Store) f%d() {}\nfunc (s *Store) Start() {\ns.mu.Lock()\ndefer s.mu.Unlock()\ns.f0()\n}\n", n))
+		repeat(n, "func f%[1]d(s *Store) {\nother%[1]d.Lock()\nother%[1]d.Unlock()\ns.n++\nf%[2]d(s)\n}\nvar other%[1]d sync.Mutex\n"),
+		fmt.Sprintf("func f%d(s *Store) {}\nfunc (s *Store) Start() {\ns.mu.Lock()\ndefer s.mu.Unlock()\nf0(s)\n}\n", n))
 }
 
 func recursion(n int) map[string]string {
 	return onePackage(
-		repeat(n, "func (s *Store) F%[1]d(x int) {\ns.mu.Lock()\ns.n++\ns.mu.Unlock()\nif x > 0 {\ns.F%[2]d(x-1)\ns.F0(x-2)\n}\n}\n"),
-		fmt.Sprintf("func (s *Store) F%d(x int) { s.F0(x) }\n", n))
+		repeat(n, "func F%[1]d(s *Store, x int) {\ns.mu.Lock()\ns.n++\ns.mu.Unlock()\nif x > 0 {\nF%[2]d(s, x-1)\nF0(s, x-2)\n}\n}\n"),
+		fmt.Sprintf("func F%d(s *Store, x int) { F0(s, x) }\n", n))
 }
 
 func edges(n int) map[string]string {
