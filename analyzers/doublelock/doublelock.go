@@ -32,13 +32,17 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 			if !ok {
 				continue
 			}
-			if culprit := pkg.Culprit(event, hold.Path); !reported[culprit.At] {
+			if culprit := pkg.Culprit(event, hold.Path); !reported[culprit.At] && !isModal(culprit) {
 				reported[culprit.At] = true
 				pass.Report(diagnose(pkg, event, hold, culprit))
 			}
 		}
 	}
 }
+
+// isModal reports whether a callee that also runs without the lock takes it in
+// one state only. The state may be how it knows that the lock is free.
+func isModal(culprit *summary.Effect) bool { return culprit.Via != nil && culprit.Via.Doubt.Modal }
 
 // alreadyHeld returns the hold that event is going to wait for.
 func alreadyHeld(pkg *locks.Package, event effects.Event) (hold held.Hold, ok bool) {

@@ -26,16 +26,20 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 		if m.Scope != sharing.PerInstance && m.Scope != sharing.PerClone {
 			continue
 		}
-		owner := access.ShortName(access.TypeName(m.Lock.Path.Owner().Type()))
-		mutex, state := pkg.Name(m.Lock.Path.Class()), pkg.Name(m.Path)
+		owner := access.ShortName(m.Lock.Path.OwnerType())
+		at, lock, shared := m.AtLock()
+		mutex, state := pkg.Name(lock), pkg.Name(shared)
 		d := analysis.Diagnostic{
-			Pos:     pkg.Pos(m.LockedAt()),
-			Message: fmt.Sprintf("each %s has a mutex of its own, but they all write %s under it; share one mutex along with what it guards", owner, state),
+			Pos:     pkg.Pos(at),
+			Message: fmt.Sprintf("each %s locks its own %s, but they all write the same %s; share one mutex along with it", owner, mutex, state),
+		}
+		if field := lock.Variable().Step.Field; field != nil && field.Embedded {
+			d.Message = fmt.Sprintf("each %s locks itself, but they all write the same %s; share one mutex along with it", owner, state)
 		}
 		if m.Scope == sharing.PerClone {
 			d.Pos = pkg.Pos(m.Made[0])
-			d.Message = fmt.Sprintf("this %s gets a mutex of its own but shares %s with the one it is made from; share the mutex too, through a pointer", owner, pkg.Name(m.Shared()))
-			d.Related = append(d.Related, pkg.Note(m.LockedAt(), "each locks its own %s here", mutex))
+			d.Message = fmt.Sprintf("this %s gets a mutex of its own but shares %s with the one it is made from; share the mutex too, through a pointer", owner, pkg.Name(shared.Class()))
+			d.Related = append(d.Related, pkg.Note(at, "each locks its own mutex here"))
 		}
 		d.Related = append(d.Related, pkg.Chain(m.Effect())...)
 		for i, made := range m.Made {

@@ -27,7 +27,8 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 		made := "the mutex is made here"
 		switch m.Scope {
 		case sharing.PerCall:
-			d.Pos = pkg.Pos(m.LockedAt())
+			at, _, _ := m.AtLock()
+			d.Pos = pkg.Pos(at)
 			d.Message = fmt.Sprintf("%s is a new mutex each time, but %s is shared, so the lock keeps nobody out; keep one mutex beside what it guards", mutex, state)
 		case sharing.Replaced:
 			d.Message = fmt.Sprintf("each call replaces %s before locking it, so the lock keeps nobody away from %s; make the mutex once", mutex, state)

@@ -26,6 +26,9 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 	isWait := func(effect *summary.Effect) bool { return effect.Kind.Waits() }
 	reported := map[ssa.Instruction]bool{}
 	for _, f := range pkg.Funcs {
+		if f.InTest {
+			continue // Tests hold locks to stage an interleaving.
+		}
 		for wait := range pkg.Events(f, isWait, effects.UnderLock) {
 			for _, hold := range wait.Holding() {
 				culprit := pkg.Culprit(wait, hold.Path)

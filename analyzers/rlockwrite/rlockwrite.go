@@ -32,7 +32,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 				continue
 			}
 			origin := write.Effect().Origin().At
-			other, relied := pkg.Guards().UseUnder(write.Path, hold.Path, origin)
+			other, relied := pkg.Guards().OtherReader(write, hold.Path)
 			culprit := pkg.Culprit(write, hold.Path)
 			if !relied || reported[hold.At] || reported[origin] {
 				continue
@@ -42,7 +42,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 			pass.Report(analysis.Diagnostic{
 				Pos:     pkg.Pos(culprit.At),
 				Message: fmt.Sprintf("%s is written while %s is only read-locked, so other readers race with the write; take the write lock", pkg.Name(write.Path), pkg.HoldName(hold)),
-				Related: append(related, pkg.Note(other.At, "%s relies on the same lock to use it", pkg.FuncName(other.At))),
+				Related: append(related, pkg.Note(other.At, "%s can be using it meanwhile, under the same read lock", pkg.FuncName(other.At))),
 			})
 		}
 	}

@@ -15,7 +15,6 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/locks"
 	"github.com/locklint/locklint/analyzers/internal/rule"
-	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
 //go:embed doc.go
@@ -23,9 +22,6 @@ var doc string
 
 // Analyzer is the unguarded rule.
 var Analyzer = rule.New(doc, locks.Analyzer, locks.Query(check))
-
-// A guard is inferred from this many functions that hold it, for each one that does not.
-const minAgreement = 2
 
 func check(pass *analysis.Pass, pkg *locks.Package) {
 	if !pkg.Pairing.UsesLocks() {
@@ -38,54 +34,13 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 			continue
 		}
 		leaked := reportLeaks(pass, pkg, datum, guard)
-		for _, race := range races(pkg, datum, guard) {
+		for _, race := range pkg.Guards().Races(datum, guard) {
 			at := culprit(pkg, race.Exposure, guard)
 			if !reported[at.Parent()] && !leaked {
 				reported[at.Parent()] = true
 				pass.Report(diagnose(pkg, race, guard, at))
 			}
 		}
-	}
-}
-
-// A race is a use without the guard, and one with it that can run at the same time.
-type race struct {
-	guards.Exposure
-	other guards.Use
-}
-
-func races(pkg *locks.Package, datum *guards.Datum, guard guards.Guard) (found []race) {
-	var exposed []guards.Use
-	locked := guard.Locked
-	for _, use := range guard.Others {
-		if datum.Class.Step.Kind == access.Entries && pkg.Guards().Replaces(use.Func, use.Path) && !use.Write {
-			continue
-		}
-		exposure, ok := pkg.Guards().Expose(use, excuses(pkg, datum, guard))
-		if !ok {
-			continue
-		}
-		exposed = append(exposed, use)
-		if i := slices.IndexFunc(locked, func(other guards.Use) bool {
-			return (other.Write || use.Write) && pkg.Threads(exposure.Entry).Overlaps(pkg.Threads(other.Func))
-		}); i >= 0 {
-			found = append(found, race{exposure, locked[i]})
-		}
-	}
-	if !guard.Declared && guards.Functions(locked) < minAgreement*guards.Functions(exposed) {
-		return nil
-	}
-	return found
-}
-
-// excuses returns the test for locks that can stand in for the guard: one that
-// every write holds too, and one that may be the guard under another name.
-func excuses(pkg *locks.Package, datum *guards.Datum, guard guards.Guard) func(summary.Lock) bool {
-	return func(lock summary.Lock) bool {
-		indirect := guard.Class.Step.Kind == access.Deref || lock.Path.Step.Kind == access.Deref || lock.Path.Owner() == nil && lock.Path.Root.Kind != access.Global
-		return lock.Path == guard.Class || indirect || !slices.ContainsFunc(datum.Uses, func(use guards.Use) bool {
-			return use.Write && !callers.HasClass(pkg.Held(use.Func, use.States), lock.Path)
-		})
 	}
 }
 
@@ -103,7 +58,7 @@ func culprit(pkg *locks.Package, exposure guards.Exposure, guard guards.Guard) s
 	return at
 }
 
-func diagnose(pkg *locks.Package, r race, guard guards.Guard, at ssa.Instruction) analysis.Diagnostic {
+func diagnose(pkg *locks.Package, r guards.Race, guard guards.Guard, at ssa.Instruction) analysis.Diagnostic {
 	name, mutex := pkg.Name(r.Path), pkg.Name(guard.Class)
 	d := analysis.Diagnostic{Pos: pkg.Pos(at)}
 	d.Message = fmt.Sprintf("%s is %s without %s", name, done(r.Use), mutex)
@@ -111,13 +66,13 @@ func diagnose(pkg *locks.Package, r race, guard guards.Guard, at ssa.Instruction
 		d.Message = fmt.Sprintf("%s is called without %s, and %s is %s in it", pkg.Callee(at), mutex, pkg.Name(r.Path.Class()), done(r.Use))
 		d.Related = append(d.Related, pkg.Note(r.At, "it is %s here", done(r.Use)))
 	}
-	d.Message += fmt.Sprintf("; it races with %s, which holds that lock", pkg.FuncName(r.other.At))
+	d.Message += fmt.Sprintf("; it races with %s, which holds that lock", pkg.FuncName(r.Other.At))
 	for _, call := range r.Calls {
 		if call.At != at {
 			d.Related = append(d.Related, pkg.Note(call.At, "%s calls %s without the lock", pkg.FuncName(call.At), call.Callee.Func.Name))
 		}
 	}
-	d.Related = append(d.Related, pkg.Note(r.other.At, "it is %s here under %s", done(r.other), mutex))
+	d.Related = append(d.Related, pkg.Note(r.Other.At, "it is %s here under %s", done(r.Other), mutex))
 	return d
 }
 

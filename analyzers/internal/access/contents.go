@@ -61,6 +61,9 @@ func (r *Resolver) storedContent(part *Path, stores []*ssa.Store) (content Conte
 			return Content{Variable: part, Value: r.unknown}, true
 		}
 		content, found = Content{part, r.Of(store.Val), IsAggregate(store.Val.Type())}, true
+		if isMadeForOneUse(store.Val) {
+			content.Value = nil // The field is then the best name that it has.
+		}
 	}
 	return content, found
 }
@@ -148,6 +151,14 @@ func (r *Resolver) Reassigns(fn *ssa.Function, p *Path) bool {
 				return true
 			}
 		}
+	}
+	return false
+}
+
+func isMadeForOneUse(v ssa.Value) bool {
+	switch v.(type) {
+	case *ssa.MakeMap, *ssa.MakeChan, *ssa.MakeSlice:
+		return len(*v.Referrers()) == 1
 	}
 	return false
 }

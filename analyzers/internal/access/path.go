@@ -176,6 +176,18 @@ func (p *Path) Owner() *Path {
 	return nil
 }
 
+// OwnerType returns the qualified name of the type of Owner, or "" if there is none.
+func (p *Path) OwnerType() string {
+	owner := p.Owner()
+	for owner != nil && p.Parent != owner {
+		p = p.Parent
+	}
+	if owner == nil {
+		return ""
+	}
+	return p.Step.Field.Owner
+}
+
 func (p *Path) isGlobal() bool { return p.IsRoot() && p.Root.Kind == Global }
 
 // Class forgets which instance p belongs to: a.mu and b.next.mu have the same

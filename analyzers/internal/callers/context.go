@@ -67,7 +67,7 @@ func (c *Context) HeldOnEntry(f *effects.Func) []summary.Lock {
 		var roots []*effects.Func
 		for _, f := range c.Funcs {
 			if len(c.Callers(f)) == 0 && f.Body.Parent() == nil {
-				roots = append(roots, f)
+				roots, c.onEntry[f] = append(roots, f), withReleased(nil, f)
 			}
 		}
 		c.spread(roots, c.narrow)
@@ -88,13 +88,26 @@ func (c *Context) narrow(call *effects.Call, callee *effects.Func) bool {
 	var locks []summary.Lock
 	if call.Timing == summary.Now {
 		locks = heldIn(call.States, c.onEntry[call.Caller])
+	} else if call.Caller.IsJoined(call.At, nil) {
+		locks = heldIn(call.Spawner, c.onEntry[call.Caller]) // The goroutine works under its starter's locks.
 	}
+	locks = withReleased(locks, callee)
 	known, seen := c.onEntry[callee]
 	if seen {
 		locks = meet(known, locks)
 	}
 	c.onEntry[callee] = locks
 	return !seen || !slices.Equal(known, locks)
+}
+
+// withReleased adds the locks that f releases without taking them, which it must have been handed.
+func withReleased(locks []summary.Lock, f *effects.Func) []summary.Lock {
+	for _, unlock := range f.Releases {
+		if unlock.Match == held.Missing && !HasClass(locks, unlock.Path) {
+			locks = append(slices.Clip(locks), summary.Lock{Path: unlock.Path.Class(), Mode: unlock.Mode})
+		}
+	}
+	return locks
 }
 
 // meet returns the classes in both lists, each in the weaker of its modes.

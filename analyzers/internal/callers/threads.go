@@ -27,6 +27,11 @@ func (t Threads) Overlaps(other Threads) bool {
 	return t.Entry != other.Entry || t.Many || other.Many || t.API || other.API
 }
 
+// IsAloneWith reports whether one and the same goroutine is all that is known to run both.
+func (t Threads) IsAloneWith(other Threads) bool {
+	return t.Entry != nil && t == other && !t.Many && !t.API
+}
+
 func (t Threads) union(other Threads) Threads {
 	t.API = t.API || other.API
 	t.Many = t.Many || other.Many || t.Entry != nil && other.Entry != nil && t.Entry != other.Entry
@@ -112,7 +117,7 @@ func (c *Context) Overlapping(f *effects.Func, target *access.Path, lingers bool
 		}
 		for _, call := range c.Callers(q.f) {
 			target := call.Callee.Binding.Apply(q.target).Inside(call.Caller.Body)
-			if !target.Exact() || len(heldIn(call.States, nil)) > 0 {
+			if !target.Exact() || target.Root.Kind == access.Const || len(heldIn(call.States, nil)) > 0 {
 				continue
 			}
 			detached := q.lingers || call.Timing != summary.Now

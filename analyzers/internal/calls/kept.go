@@ -85,7 +85,8 @@ func (r *Resolver) trace(kept []keptValue, at ssa.Instruction, k keptValue, dept
 // keptFuncs returns the callbacks that may be in the variable that value was read from.
 func (r *Resolver) keptFuncs(value *access.Path) (funcs []summary.Closure) {
 	kept := r.keptIn(value)
-	if len(kept) > maxTargets {
+	// A function that reads the field and then replaces it has the old callback, not its own.
+	if len(kept) > maxTargets || value.Root.Func != nil && r.Paths.Reassigns(value.Root.Func, value) {
 		return nil
 	}
 	for _, k := range kept {

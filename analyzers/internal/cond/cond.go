@@ -158,3 +158,24 @@ func (l Logic) volatile(p *access.Path) bool {
 	cell, ok := p.Root.Value.(*ssa.Alloc)
 	return !ok || !p.Parent.IsRoot() || !l.Paths.IsPrivate(cell)
 }
+
+// Implied returns what else holds if fact does. A variable set to a && b is
+// true only if both are, and one set to a || b is false only if neither is.
+func (l Logic) Implied(fact Fact) (implied []Fact) {
+	phi, ok := fact.X.Root.Value.(*ssa.Phi)
+	if !ok || !fact.X.IsRoot() || fact.Y != l.Paths.True() || phi.Comment != "&&" && phi.Comment != "||" || fact.True != (phi.Comment == "&&") {
+		return nil
+	}
+	last := len(phi.Edges) - 1
+	final := l.IsTrue(l.Paths.Of(phi.Edges[last]))
+	final.True = final.True == fact.True
+	implied = append(implied, final)
+	for _, pred := range phi.Block().Preds[:last] {
+		if branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If); ok && pred.Dominates(phi.Block().Preds[last]) {
+			operand := l.IsTrue(l.Paths.Of(branch.Cond))
+			operand.True = operand.True == (pred.Succs[0] != phi.Block())
+			implied = append(implied, operand)
+		}
+	}
+	return implied
+}

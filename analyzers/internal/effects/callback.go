@@ -60,6 +60,9 @@ func (g *Graph) derive(event Event, targets []summary.Closure) {
 		call.Callee = target.Call(g.callbackArgs(event, target))
 		if event.Call != nil {
 			call.Through = event.Call.Callee.Func
+			if event.Timing != summary.Now {
+				call.States = event.Call.States
+			}
 		}
 		g.addCall(call)
 	}

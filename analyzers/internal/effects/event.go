@@ -89,9 +89,7 @@ func (g *Graph) bind(call *Call, effect *summary.Effect) (Event, bool) {
 	if len(effect.Without)+len(effect.Holding) == 0 {
 		return event, true
 	}
-	for _, path := range effect.Without {
-		event.without = append(event.without, binding.Apply(path).Inside(body))
-	}
+	event.without = effect.Without
 	event.States = slices.Clone(event.States)
 	for i, state := range event.States {
 		state = state.Releasing(event.without)
@@ -190,3 +188,6 @@ func (e Event) Holding() []held.Hold {
 		})
 	})
 }
+
+// Plain reports whether the calls below the event's instruction are direct enough to rely on.
+func (e Event) Plain() bool { return e.Via == nil || e.Via.Doubt.Plain() }

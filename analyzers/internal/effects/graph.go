@@ -39,7 +39,10 @@ type Func struct {
 	counts map[quota]int
 	// spread counts the Effects that callers have been given.
 	spread int
-	loops  *loops
+
+	loops     *loops
+	lastExit  *ssa.BasicBlock
+	returning []bool
 }
 
 // A Call is one function running because of one instruction: called by it, or
@@ -50,6 +53,8 @@ type Call struct {
 	Callee summary.Closure
 	Timing summary.Timing
 	States []held.State
+	// Spawner has the states of the function that starts a goroutine, whose own States hold nothing.
+	Spawner []held.State
 	// Through is the function that calls back, or nil.
 	Through *summary.Func
 }
@@ -90,7 +95,7 @@ func (g *Graph) seed(f *Func) {
 
 func (g *Graph) addCall(call *Call) {
 	if call.Timing != summary.Now {
-		call.States = unlocked(call.States)
+		call.Spawner, call.States = call.States, unlocked(call.States)
 	}
 	call.Caller.Calls = append(call.Caller.Calls, call)
 	effects := call.Callee.Func.Effects

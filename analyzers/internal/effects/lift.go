@@ -15,6 +15,7 @@ const (
 	maxEffects  = 48  // of each kind
 	maxClasses  = 192 // of locks acquired without knowing which instance
 	maxVariants = 2   // of one effect, under different conditions
+	maxLocks    = 6   // held or released around an effect
 	maxDerefs   = 4   // in the path of an effect
 )
 
@@ -53,7 +54,7 @@ func (f *Func) wants(call *Call, effect *summary.Effect) bool {
 
 // settled reports whether no further variant of an effect is of use.
 func settled(variants []*summary.Effect) bool {
-	return len(variants) >= maxVariants || len(variants) == 1 && len(variants[0].When)+len(variants[0].Without) == 0
+	return len(variants) >= maxVariants || len(variants) == 1 && variants[0].Doubt.Plain() && len(variants[0].When)+len(variants[0].Without) == 0
 }
 
 // lift adds event to its function's summary, and reports whether it was new.
@@ -67,9 +68,14 @@ func (g *Graph) lift(event Event) bool {
 	if len(f.known[key]) == 0 && !f.hasRoom(q) {
 		return false
 	}
+	doubt, released := g.doubt(f, event.At, event.Via), event.released()
+	needsPlain := key.kind.Waits() || key.kind == summary.Acquire && !key.lock.Path.Exact()
+	if needsPlain && !doubt.Plain() || len(released) > maxLocks {
+		return false
+	}
 	effect := &summary.Effect{
 		Kind: key.kind, Path: key.lock.Path, Mode: key.lock.Mode, Method: key.method, Timing: key.timing,
-		Without: event.released(), When: event.Conditions(), At: event.At, Via: event.Via,
+		Without: released, Doubt: doubt, When: event.Conditions(), At: event.At, Via: event.Via,
 	}
 	if slices.ContainsFunc(f.known[key], func(known *summary.Effect) bool { return covers(known, effect) }) {
 		return false
@@ -140,10 +146,10 @@ func liftedGuard(event Event) (guard summary.Lock, matters bool) {
 	return hold.Lock, event.Path.Object() != hold.Path.Object()
 }
 
-// released returns the locks of the function's caller that may be free during the event.
+// released returns the classes of the locks of the function's caller that may be free during the event.
 func (e Event) released() (locks []*access.Path) {
 	add := func(lock *access.Path) {
-		if lock = lock.Outside(e.Func.Body); !slices.Contains(locks, lock) {
+		if lock = lock.Anonymous(); !slices.Contains(locks, lock) {
 			locks = append(locks, lock)
 		}
 	}
@@ -157,7 +163,7 @@ func (e Event) released() (locks []*access.Path) {
 			}
 		}
 	}
-	return locks[:min(len(locks), maxDerefs)]
+	return locks
 }
 
 // holding returns the locks that the function may hold during the event. One
@@ -174,12 +180,12 @@ func (e Event) holding() (locks []summary.Lock) {
 			}
 		}
 	}
-	return locks[:min(len(locks), maxDerefs)]
+	return locks[:min(len(locks), maxLocks)]
 }
 
 // covers reports whether known happens whenever next does.
 func covers(known, next *summary.Effect) bool {
-	return subset(known.When, next.When) && subset(known.Without, next.Without)
+	return (known.Doubt.Plain() || !next.Doubt.Plain()) && subset(known.When, next.When) && subset(known.Without, next.Without)
 }
 
 func subset[T comparable](part, whole []T) bool {

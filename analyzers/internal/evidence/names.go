@@ -30,7 +30,8 @@ func (w Writer) Name(path *access.Path) string {
 }
 
 func isEmbeddedMutex(path *access.Path) bool {
-	return path.Step.Field.Embedded && strings.HasSuffix(path.Step.Field.Name, "Mutex")
+	isClass := path.Parent.IsRoot() && path.Root.Kind == access.Unknown
+	return !isClass && path.Step.Field.Embedded && strings.HasSuffix(path.Step.Field.Name, "Mutex")
 }
 
 func (w Writer) spell(path *access.Path) string {

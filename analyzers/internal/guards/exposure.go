@@ -42,7 +42,7 @@ func (x *Index) Expose(use Use, excuses func(summary.Lock) bool) (Exposure, bool
 	seen := map[*effects.Func]bool{use.Func: true}
 	for ; len(queue) > 0 && len(seen) < maxClimb; queue = queue[1:] {
 		c := queue[0]
-		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || x.isConstructing(c.f, c.path) || x.isSequenced(c) || expectsLock(c.f) {
+		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || x.isConstructing(c.f, c.path) || x.isSequenced(c.f, c.at) || expectsLock(c.f) {
 			continue
 		}
 		if x.isEntry(c) {
@@ -68,26 +68,25 @@ func (x *Index) isEntry(c climb) bool {
 	// A method that only an interface reaches may be called under the lock.
 	receiver := c.f.Body.Signature.Recv()
 	hidden := receiver != nil && !isExportedName(access.ShortName(access.TypeName(receiver.Type())))
-	return x.IsExported(c.f) && !hidden && c.path.Root.Kind != access.Unknown
+	return x.IsExported(c.f) && !hidden && c.path.Root.Kind != access.Unknown && !slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool {
+		// The package's own use shows the function to be one for setting up.
+		return x.isSequenced(call.Caller, call.At) || x.isConstructing(call.Caller, call.Callee.Binding.Apply(c.path))
+	})
 }
 
 func isExportedName(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
 
 // isSequenced reports whether the instruction runs before its function starts
 // a goroutine, or after it has waited for one: in setting up or tearing down.
-func (x *Index) isSequenced(c climb) bool {
-	if c.f.FollowsJoin(c.at) {
-		return true
-	}
-	return slices.ContainsFunc(c.f.Calls, func(call *effects.Call) bool {
-		return call.Timing != summary.Now && access.Precedes(c.at, call.At) && !c.f.InLoop(c.at, nil) && call.Callee.Func.Body != nil &&
-			x.Threads(c.f).Entry == nil
+func (x *Index) isSequenced(f *effects.Func, at ssa.Instruction) bool {
+	return f.FollowsJoin(at) || x.Threads(f).Entry == nil && !f.InLoop(at, nil) && slices.ContainsFunc(f.Calls, func(call *effects.Call) bool {
+		return call.Timing != summary.Now && access.Precedes(at, call.At)
 	})
 }
 
 var (
 	lockedName = regexp.MustCompile(`(?i)(nolock|withlock|withoutlock|unsafe|locked|lockfree)`)
-	lockedDoc  = regexp.MustCompile(`(?i)\b(lock(ed|s)?|mutex|mu|held|hold(s|ing)?|(thread|goroutine|concurrency)[- ]safe|concurrent(ly)?|rac[ey])\b`)
+	lockedDoc  = regexp.MustCompile(`(?i)\b(lock(ed|s)?|mutex|mu|held|hold(s|ing)?|(thread|goroutine|concurrency)[- ]safe|concurrent(ly)?|rac[ey]|only once|at least once|start-?up|initiali[sz]ation)\b`)
 )
 
 // expectsLock reports whether an exported function leaves locking to its

@@ -49,25 +49,11 @@ func (x *Index) Guard(datum *Datum) (best Guard, ok bool) {
 	return best, ok
 }
 
-// ownerOf returns the type that a class belongs to, or "" for a global's.
-func ownerOf(class *access.Path) string {
-	if class.Root.Kind != access.Unknown || class.IsRoot() {
-		return ""
-	}
-	for !class.Parent.IsRoot() {
-		class = class.Parent
-	}
-	if class.Step.Field == nil {
-		return ""
-	}
-	return class.Step.Field.Owner
-}
-
 func areSiblings(mutex, datum *access.Path) bool {
 	if mutex.Root.Kind == access.Global {
 		return datum.Root.Kind == access.Global
 	}
-	return ownerOf(mutex) != "" && ownerOf(mutex) == ownerOf(datum)
+	return mutex.OwnerType() != "" && mutex.OwnerType() == datum.OwnerType()
 }
 
 // Functions counts the different functions that uses are in.
@@ -93,7 +79,7 @@ func (x *Index) isDeclared(datum, mutex *access.Path) bool {
 			}
 		}
 	}
-	return x.declared[access.ShortName(ownerOf(datum))+"."+variableName(datum)] == variableName(mutex)
+	return x.declared[access.ShortName(datum.OwnerType())+"."+variableName(datum)] == variableName(mutex)
 }
 
 func variableName(path *access.Path) string {

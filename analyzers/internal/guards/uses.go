@@ -5,6 +5,7 @@ package guards
 import (
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -114,21 +115,39 @@ func (x *Index) isConstructing(f *effects.Func, path *access.Path) bool {
 	return path.Root.Func == f.Body && x.Paths.IsFresh(path.Root.Path)
 }
 
-// UseUnder returns a use of the datum at path, other than except, that relies on a lock of mutex's class.
-func (x *Index) UseUnder(path, mutex *access.Path, except ssa.Instruction) (Use, bool) {
+// OtherReader returns a use of what write changes that can run beside it
+// because both hold only the read lock. That may be write's own function, run
+// twice, if the write is plain and the state evidently the lock's.
+func (x *Index) OtherReader(write effects.Event, mutex *access.Path) (reader Use, ok bool) {
+	writer, origin := x.Threads(write.Func), write.Effect().Origin().At
+	var self Use
+	guarded := write.Path.Owner() == mutex.Owner()
+	for _, use := range x.usesOf(write.Path) {
+		i := slices.IndexFunc(x.Held(use.Func, use.States), func(lock summary.Lock) bool { return lock.Path == mutex.Class() })
+		if use.At.Parent() == origin.Parent() {
+			self = use
+			continue
+		}
+		guarded = guarded || i >= 0
+		if i >= 0 && x.Held(use.Func, use.States)[i].Mode == summary.Shared && !writer.IsAloneWith(x.Threads(use.Func)) {
+			return use, true
+		}
+	}
+	direct := write.Via == nil || write.Via.Doubt.Branches < summary.MaxBranches
+	return self, self.At != nil && guarded && direct && !writer.IsAloneWith(writer)
+}
+
+// usesOf returns the uses of path and of the variables of this package that contain it.
+func (x *Index) usesOf(path *access.Path) (uses []Use) {
 	for ; path != nil; path = path.Parent {
-		datum := x.byClass[path.Class()]
-		for i := 0; datum != nil && i < len(datum.Uses); i++ {
-			use := datum.Uses[i]
-			if use.At.Parent() != except.Parent() && callers.HasClass(x.Held(use.Func, use.States), mutex) {
-				return use, true
-			}
+		if datum := x.byClass[path.Class()]; datum != nil {
+			uses = append(uses, datum.Uses...)
 		}
 		if path.Step.Kind == access.Select && x.isOwn(path.Step.Field) {
 			break
 		}
 	}
-	return Use{}, false
+	return uses
 }
 
 // isOwn reports whether field is declared in the package under analysis.

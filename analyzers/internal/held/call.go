@@ -15,8 +15,12 @@ import (
 func (w *walker) call(call ssa.CallInstruction, states []State) []State {
 	common := call.Common()
 	targets := w.summarised(w.calls.Targets(common))
+	if w.mayExit(common, targets) {
+		states = each(states, func(s State) State { return s.perhapsEndingIn(call.Block()) })
+	}
 	switch {
-	case w.isFatal(common):
+	case w.isFatal(common) || len(targets) == 1 && len(targets[0].Func.Outcomes) == 0:
+		w.result.MayExit = true
 		return nil
 	case len(targets) == 1:
 		return w.outcomes(call, targets[0], states)
@@ -44,6 +48,27 @@ func (w *walker) isFatal(call *ssa.CallCommon) bool {
 		name = callee.Name()
 	}
 	return strings.HasPrefix(name, "Fatal") || strings.HasPrefix(name, "Panic")
+}
+
+// mayExit reports whether the call is an assertion, which ends the test or the process if it fails.
+func (w *walker) mayExit(call *ssa.CallCommon, targets []summary.Closure) bool {
+	if len(w.result.Releases) == 0 && !w.takes {
+		return false
+	}
+	return len(targets) == 1 && targets[0].Func.MayExit || slices.ContainsFunc(call.Args, func(arg ssa.Value) bool {
+		return strings.HasPrefix(access.TypeName(w.paths.Unboxed(arg).Type()), "testing.")
+	})
+}
+
+// perhapsEndingIn excuses the releases in block: they may be tidying up before an assertion that is sure to fail.
+func (s State) perhapsEndingIn(block *ssa.BasicBlock) State {
+	s.freed = slices.Clone(s.freed)
+	for i, release := range s.freed {
+		if release.At.Block() == block {
+			s.freed[i].Status = Unsure
+		}
+	}
+	return s
 }
 
 func (w *walker) outcomes(call ssa.CallInstruction, target summary.Closure, states []State) (after []State) {
@@ -110,7 +135,7 @@ func (w *walker) change(state State, changes []summary.Change, binding access.Bi
 }
 
 func (w *walker) take(state State, lock summary.Lock, at ssa.Instruction) State {
-	w.takes = true
+	w.takes, state.early = true, false
 	for i, hold := range state.Holds {
 		switch {
 		case hold.Status == Dropped && hold.Mode == lock.Mode && mayAlias(hold.Path, lock.Path):
@@ -139,6 +164,8 @@ func (w *walker) release(state State, lock summary.Lock, at ssa.Instruction) Sta
 	switch {
 	case match == Again:
 		unlock.Earlier = slices.Concat(state.Holds, state.freed)[i]
+		state.Doubtful = state.Doubtful || unlock.Earlier.Status == Unsure
+		unlock.State = state
 	case match != Missing:
 		unlock.Earlier = state.Holds[i]
 	}
@@ -155,6 +182,7 @@ func (w *walker) release(state State, lock summary.Lock, at ssa.Instruction) Sta
 	case match == Exact && unlock.Earlier.Status == Held:
 		const maxFreed = 8
 		state.freed = append(slices.Clip(state.freed[max(0, len(state.freed)-maxFreed):]), Hold{lock, Dropped, at})
+		state.early = state.early || w.defersRelease(state, lock)
 	}
 	return state.removing(i)
 }

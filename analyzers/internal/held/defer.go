@@ -73,3 +73,10 @@ func (w *walker) recordDeferred() {
 		}
 	}
 }
+
+// defersRelease reports whether a pending deferred call may release lock.
+func (w *walker) defersRelease(state State, lock summary.Lock) bool {
+	return slices.ContainsFunc(state.defers, func(d *ssa.Defer) bool {
+		return slices.Contains(w.released(w.calls.Targets(&d.Call)), lock)
+	})
+}

@@ -37,7 +37,9 @@ func (w *walker) summarise() {
 
 func (w *walker) onEntry(known cond.Set) (facts []cond.Fact) {
 	for i := 0; i < len(known) && (w.takes || len(w.result.Releases) > 0); i++ {
-		if known[i].Source != cond.Assigned && known[i].VisibleOutside(w.fn) {
+		// A field that the function both tests and changes is a protocol of its own, which callers cannot follow.
+		protocol := known[i].Source == cond.Expired && known[i].X.Root.Kind != access.Local
+		if known[i].Source != cond.Assigned && !protocol && known[i].VisibleOutside(w.fn) {
 			facts = append(facts, known[i].Fact)
 		}
 	}

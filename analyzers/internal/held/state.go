@@ -39,7 +39,9 @@ type State struct {
 	Doubtful bool
 
 	defers []*ssa.Defer // the pending ones that change locks
-	freed  []Hold       // locks taken and released again, with the release
+	// early is set once a lock has been released that one of them may release again.
+	early bool
+	freed []Hold // locks taken and released again, with the release
 }
 
 // Holding returns the locks that are certainly held.
@@ -55,10 +57,10 @@ func (s State) MayHold(match func(summary.Lock) bool) bool {
 	return slices.ContainsFunc(s.Holds, func(h Hold) bool { return h.Status != Dropped && match(h.Lock) })
 }
 
-// Releasing returns s while a callee has let go of locks.
+// Releasing returns s while a callee has let go of these classes of lock.
 func (s State) Releasing(locks []*access.Path) State {
 	s.Holds = without(s.Holds, func(h Hold) bool {
-		return h.Status != Dropped && slices.ContainsFunc(locks, func(lock *access.Path) bool { return lock.Class() == h.Path.Class() })
+		return h.Status != Dropped && slices.ContainsFunc(locks, func(lock *access.Path) bool { return lock == h.Path.Anonymous() })
 	})
 	return s
 }
@@ -110,7 +112,9 @@ func (s State) absorb(other State) (State, bool) {
 	}
 	merged := s
 	merged.Facts = s.Facts.Intersect(other.Facts)
-	merged.freed = without(s.freed, func(h Hold) bool { return !h.in(other.freed) })
+	merged.freed = without(s.freed, func(h Hold) bool {
+		return !slices.ContainsFunc(other.freed, func(o Hold) bool { return o.Lock == h.Lock })
+	})
 	return merged, len(merged.Facts) != len(s.Facts) || len(merged.freed) != len(s.freed)
 }
 
@@ -119,7 +123,7 @@ func (s State) absorb(other State) (State, bool) {
 // it was taken under.
 func join(states []State, state State) (joined []State, changed bool) {
 	for i, known := range states {
-		if sameHolds(known.Holds, state.Holds) && slices.Equal(known.defers, state.defers) {
+		if sameHolds(known.Holds, state.Holds) && slices.Equal(known.defers, state.defers) && known.early == state.early {
 			if known, changed = known.absorb(state); changed {
 				states = slices.Clone(states)
 				states[i] = known

@@ -43,6 +43,8 @@ func (w *walker) step(instr ssa.Instruction, states []State) []State {
 		if _, local := instr.X.(*ssa.Alloc); instr.Op == token.ARROW || instr.Op == token.MUL && !local {
 			w.record(instr, states)
 		}
+	case *ssa.Panic:
+		w.result.MayExit = true
 	case *ssa.Return:
 		for i := 0; i < len(states) && w.recording; i++ {
 			w.result.Exits = append(w.result.Exits, Exit{Return: instr, State: states[i]})
@@ -93,10 +95,7 @@ func (w *walker) recordLap(state State, hold Hold, block *ssa.BasicBlock) {
 	if !w.recording || state.Doubtful || hold.Status != Held {
 		return
 	}
-	deferred := slices.ContainsFunc(state.defers, func(d *ssa.Defer) bool {
-		return slices.Contains(w.released(w.calls.Targets(&d.Call)), hold.Lock)
-	})
-	w.result.Laps = append(w.result.Laps, Lap{hold, block, deferred})
+	w.result.Laps = append(w.result.Laps, Lap{hold, block, w.defersRelease(state, hold.Lock)})
 }
 
 func (w *walker) store(store *ssa.Store, states []State) []State {

@@ -137,7 +137,13 @@ func (w *walker) assume(state State, fact cond.Fact, contested bool) (_ State, f
 	if !verdict.Holds && fact.X.Exact() {
 		state.Facts = state.Facts.With(fact, cond.Tested)
 	}
-	return state, true
+	feasible = true
+	for _, implied := range w.logic.Implied(fact) {
+		if feasible && !w.logic.Volatile(implied.Test) {
+			state, feasible = w.assume(state, implied, contested)
+		}
+	}
+	return state, feasible
 }
 
 func (w *walker) bindPhis(from, to *ssa.BasicBlock, state State) State {

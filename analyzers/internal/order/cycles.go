@@ -108,7 +108,8 @@ func concurrent(ring []*Edge) Cycle {
 		cycle := Cycle{{ring[0], first}}
 		for _, edge := range ring[1:] {
 			i := slices.IndexFunc(edge.Witnesses, func(w Witness) bool {
-				return !slices.ContainsFunc(cycle, func(link Link) bool { return link.excludes(w) })
+				closes := len(cycle)+1 < len(ring) || w.blocks(first)
+				return closes && cycle[len(cycle)-1].blocks(w) && !slices.ContainsFunc(cycle, func(link Link) bool { return link.excludes(w) })
 			})
 			if i < 0 {
 				break

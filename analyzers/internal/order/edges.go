@@ -31,14 +31,24 @@ type Edge struct {
 
 // A Witness is one place that takes an edge's locks in its order.
 type Witness struct {
-	// Gates are the other locks held there.
-	Gates []Gate
-	// Place is set for a witness in another package, which Import brings in.
-	Place  string
+	Circumstances
+	// Import brings in a witness from another package.
 	Import token.Pos
 
 	Hold  held.Hold
 	Event effects.Event
+}
+
+// Circumstances are what a witness says about itself, here or in a fact.
+type Circumstances struct {
+	// Gates are the other locks held there.
+	Gates []Gate
+	// Modes are those of From and To.
+	Modes [2]summary.Mode
+	// Related is set if it is known which instances of the two classes go together.
+	Related bool
+	// Place is set for a witness in another package.
+	Place string
 }
 
 // A Gate is a lock held around both of an edge's locks.
@@ -81,7 +91,7 @@ func Build(context *callers.Context, pairs *pairing.Index, importFact func(*type
 }
 
 func (g *Graph) observe(event effects.Event) {
-	if g.isUnshared(event.Func, event.Path) {
+	if !event.Plain() || !event.Func.CanReturn(event.At) || g.isUnshared(event.Func, event.Path) {
 		return
 	}
 	for _, state := range event.States {
@@ -96,11 +106,18 @@ func (g *Graph) observe(event effects.Event) {
 			case from == to:
 				g.peers = append(g.peers, witness)
 			default:
+				witness.Modes = [2]summary.Mode{hold.Mode, event.Mode}
+				witness.Related = areRelated(hold.Path, event.Path)
 				witness.Gates = g.gates(event.Func, state, hold)
 				g.edge(from, to).add(witness)
 			}
 		}
 	}
+}
+
+// areRelated reports whether one lock is a global, or both are reached from one object.
+func areRelated(a, b *access.Path) bool {
+	return a.Root.Kind == access.Global || b.Root.Kind == access.Global || a.Root == b.Root && a.Root.Kind != access.Unknown || a.Owner() == nil
 }
 
 // isUnshared reports whether lock is part of an object that f is still making.
@@ -170,6 +187,12 @@ func (w Witness) excludes(other Witness) bool {
 	return slices.ContainsFunc(w.Gates, func(a Gate) bool {
 		return slices.ContainsFunc(other.Gates, func(b Gate) bool { return a.ID == b.ID && (!a.Shared || !b.Shared) })
 	})
+}
+
+// blocks reports whether next holds its first lock so that w cannot get it. Two
+// readers need a third goroutine, a writer, which is credible only where the instances are certain.
+func (w Witness) blocks(next Witness) bool {
+	return w.Modes[1] == summary.Exclusive || next.Modes[0] == summary.Exclusive || w.Related && next.Related
 }
 
 // distance counts the calls between the witness and its second lock.

@@ -18,8 +18,7 @@ func (f *Fact) String() string { return strconv.Itoa(len(f.Edges)) + " edges" }
 
 type wireEdge struct {
 	From, To Node
-	Gates    []Gate
-	Place    string
+	Circumstances
 }
 
 // maxExportedEdges keeps the fact small however deep the imports go. The nearest edges come first.
@@ -42,7 +41,7 @@ func (g *Graph) Fact() *Fact {
 		if witness.Place == "" {
 			witness.Place = g.context.Source.Place(witness.Event.At.Pos())
 		}
-		fact.Edges = append(fact.Edges, wireEdge{edge.From, edge.To, witness.Gates, witness.Place})
+		fact.Edges = append(fact.Edges, wireEdge{edge.From, edge.To, witness.Circumstances})
 	}
 	if len(fact.Edges) == 0 {
 		return nil
@@ -70,7 +69,7 @@ func (g *Graph) importEdges(importFact func(*types.Package, *Fact) bool) {
 func (g *Graph) addImported(fact Fact, at token.Pos) {
 	for _, wire := range fact.Edges {
 		if edge := g.edge(wire.From, wire.To); len(edge.Witnesses) == 0 || edge.Witnesses[len(edge.Witnesses)-1].Place != wire.Place {
-			edge.add(Witness{Gates: wire.Gates, Place: wire.Place, Import: at})
+			edge.add(Witness{Circumstances: wire.Circumstances, Import: at})
 		}
 	}
 }

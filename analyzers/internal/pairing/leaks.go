@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/summary"
@@ -60,7 +61,7 @@ func (x *Index) isCollected(f *effects.Func, hold held.Hold) bool {
 
 // isContract reports whether returning with the lock may be what f is for.
 func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool {
-	if x.returnsRelease(exit, hold) {
+	if x.returnsRelease(exit, hold) || x.handedBack[hold.Path.Class()] && x.raisesFlag(f, exit) {
 		return true
 	}
 	free := slices.DeleteFunc(slices.Clone(f.Exits), func(other held.Exit) bool {
@@ -95,6 +96,14 @@ func (x *Index) returnsRelease(exit held.Exit, hold held.Hold) bool {
 		}
 	}
 	return false
+}
+
+// raisesFlag reports whether f sets a field to true on a branch of its own, as a note that the lock is held.
+func (x *Index) raisesFlag(f *effects.Func, exit held.Exit) bool {
+	return slices.ContainsFunc(exit.Facts, func(k cond.Known) bool {
+		return k.Source == cond.Assigned && k.True && k.Y == x.graph.Paths.True() && k.X.Root.Kind != access.Local &&
+			slices.ContainsFunc(f.Exits, func(other held.Exit) bool { return !slices.Contains(other.Facts, k) })
+	})
 }
 
 func releasesSameHold(f *effects.Func, hold held.Hold) bool {

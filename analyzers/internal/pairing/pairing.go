@@ -21,12 +21,16 @@ type Index struct {
 	// completed has the functions whose lock a caller goes on to release.
 	completed map[funcLock]bool
 	// stray has the locks that are released where no known caller holds them.
-	stray map[*access.Path]bool
+	stray classSet
+	// handedBack has the locks that some function releases for its caller.
+	handedBack classSet
 	// kept has the locks that some function returns holding.
-	kept map[*access.Path]bool
+	kept classSet
 	// exclusive has the locks that anything takes for writing.
-	exclusive map[*access.Path]bool
+	exclusive classSet
 }
+
+type classSet map[*access.Path]bool
 
 type funcLock struct {
 	f     *summary.Func
@@ -35,7 +39,10 @@ type funcLock struct {
 
 // NewIndex reads the releases of every function.
 func NewIndex(graph *effects.Graph) *Index {
-	x := &Index{graph, map[funcLock]bool{}, map[*access.Path]bool{}, map[*access.Path]bool{}, map[*access.Path]bool{}}
+	x := &Index{
+		graph: graph, completed: map[funcLock]bool{},
+		stray: classSet{}, handedBack: classSet{}, kept: classSet{}, exclusive: classSet{},
+	}
 	for _, f := range graph.Funcs {
 		for _, unlock := range f.Releases {
 			if unlock.Match == held.Exact || unlock.Match == held.Alias {
@@ -48,16 +55,23 @@ func NewIndex(graph *effects.Graph) *Index {
 		}
 		for _, exit := range f.Exits {
 			for _, hold := range exit.Holds {
-				if hold.Status != held.Dropped {
-					x.kept[hold.Path.Class()] = true
-				}
-				if hold.Status == held.Dropped && !x.CallerHolds(f, hold.Path) || hold.Status == held.Lent && !Faulty(f, hold.Path) {
-					x.stray[hold.Path.Class()] = true
-				}
+				x.noteExit(f, hold)
 			}
 		}
 	}
 	return x
+}
+
+func (x *Index) noteExit(f *effects.Func, hold held.Hold) {
+	switch class := hold.Path.Class(); {
+	case hold.Status == held.Dropped:
+		x.handedBack[class] = true
+		x.stray[class] = x.stray[class] || !x.CallerHolds(f, hold.Path)
+	case hold.Status == held.Lent && !Faulty(f, hold.Path):
+		x.kept[class], x.stray[class] = true, true
+	default:
+		x.kept[class] = true
+	}
 }
 
 // complete notes that the lock which the call at left held gets released.

@@ -17,14 +17,31 @@ func (x *Index) checkGlobal(s Section) {
 	if s.Kind != summary.Write || s.Path.Root.Kind != access.Global || lock.Root.Kind != access.Param || s.Via != nil && s.Via.Guard() != nil {
 		return
 	}
-	owner := lock.Owner()
-	if owner == nil || !x.isOwnMutex(lock) || len(x.HeldOnEntry(s.Func)) > 0 || s.Func.InTest ||
+	if lock.Owner() == nil || !x.isOwnMutex(lock) || len(x.HeldOnEntry(s.Func)) > 0 || s.Func.InTest ||
 		s.Path.DependsOn(func(v ssa.Value) bool { return v != s.Path.Root.Value }) {
 		return
 	}
-	if made := x.instances(access.TypeName(owner.Type())); len(made) > 1 {
+	if x.isSetOnlyByTests(s.Path) || isRemote(s) {
+		return
+	}
+	if made := x.instances(lock.OwnerType()); len(made) > 1 {
 		x.report(Mismatch{Section: s, Scope: PerInstance, Made: slices.Compact(slices.DeleteFunc(made[:2], func(i ssa.Instruction) bool { return i == nil }))})
 	}
+}
+
+// isRemote reports whether the write happens in another package, further away
+// than a direct call. How that package protects its globals is its own affair.
+func isRemote(s Section) bool {
+	origin := s.Effect().Origin()
+	return origin.Via != nil && origin.Via.Place != "" && (origin.At != s.At || origin.Via.Doubt != summary.Doubt{})
+}
+
+// isSetOnlyByTests reports whether global is a hook that the package itself only ever clears.
+func (x *Index) isSetOnlyByTests(global *access.Path) bool {
+	stores := x.Paths.ToVariable(global.Root.Value)
+	return global.IsRoot() && len(stores) > 0 && !slices.ContainsFunc(stores, func(store *ssa.Store) bool {
+		return !x.Source.InTest(store.Pos()) && x.Paths.Of(store.Val) != x.Paths.Nil()
+	})
 }
 
 // isOwnMutex reports whether no two instances share the mutex in this field.
@@ -79,7 +96,7 @@ type instanceCounter struct {
 func (c *instanceCounter) count(f *effects.Func, site ssa.Instruction) {
 	repeated := f.InLoop(site, nil) || c.Threads(f).Entry == f && c.Threads(f).Many
 	c.Targets.DescribeResults(f.Func)
-	returnsIt := slices.ContainsFunc(f.Results, func(r summary.Result) bool { return r.Fresh })
+	returnsIt := len(f.Results) > 0 && f.Results[0].Fresh && access.TypeName(f.Body.Signature.Results().At(0).Type()) != ""
 	switch {
 	case repeated:
 		c.made = append(c.made, site, site)
@@ -135,9 +152,33 @@ func (x *Index) takesOver(f *effects.Func, clone *access.Path, s Section) bool {
 	if lock.Root.Func != f.Body || !x.Paths.IsFresh(lock) || target.Root.Kind != access.Param || x.Paths.Reassigns(f.Body, target) {
 		return false
 	}
-	for original := target; original != nil; original = original.Parent {
-		if access.TypeName(original.Type()) == access.TypeName(receiver.Type()) && (access.Binding{{From: receiver, To: original}}).Apply(s.Path) == target {
-			return x.reachOf(clone.Root.Value) != private && !x.isClonedByCallee(clone)
+	original := target.Root.Path
+	if access.TypeName(original.Type()) != access.TypeName(receiver.Type()) || (access.Binding{{From: receiver, To: original}}).Apply(s.Path) != target {
+		return false
+	}
+	return x.isHandedOut(f, clone) && !x.isClonedByCallee(clone)
+}
+
+// isHandedOut reports whether f returns or stores clone, which is more than a snapshot for its own use.
+func (x *Index) isHandedOut(f *effects.Func, clone *access.Path) bool {
+	for instr := range access.Instructions(f.Body) {
+		var values []ssa.Value
+		switch instr := instr.(type) {
+		case *ssa.Return:
+			for i := range instr.Results {
+				values = append(values, x.Paths.ReturnedValue(instr, i))
+			}
+		case *ssa.Store:
+			if !x.Paths.Of(instr.Addr).IsRoot() {
+				values = append(values, instr.Val)
+			}
+		case *ssa.MapUpdate:
+			values = append(values, instr.Value)
+		case *ssa.Go:
+			values = instr.Call.Args
+		}
+		if slices.Contains(x.Paths.All(values), clone) {
+			return true
 		}
 	}
 	return false

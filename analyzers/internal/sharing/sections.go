@@ -89,7 +89,7 @@ func (x *Index) sections(f *effects.Func) (sections []Section) {
 // needsLock reports whether the change is one that goes wrong without a lock.
 func (x *Index) needsLock(event effects.Event, lock held.Hold) bool {
 	switch {
-	case !event.Path.Exact() || event.Path.Root.Kind == access.Const:
+	case !event.Path.Exact() || event.Via != nil && event.Via.Doubt.Branches > summary.MaxBranches || event.Path.Root.Kind == access.Const:
 		return false
 	case event.Kind == summary.Write:
 		return true
@@ -108,7 +108,7 @@ func (x *Index) needsLock(event effects.Event, lock held.Hold) bool {
 
 // report keeps the first mismatch for each Lock call.
 func (x *Index) report(m Mismatch) {
-	key := m.LockedAt()
+	key, _, _ := m.AtLock()
 	if m.Scope == Copied || m.Scope == PerClone {
 		x.reported[key] = true
 		key = m.Made[0]
@@ -119,22 +119,15 @@ func (x *Index) report(m Mismatch) {
 	}
 }
 
-// LockedAt returns the call in this package that is closest to taking the section's lock.
-func (s Section) LockedAt() ssa.Instruction {
-	at := s.Lock.At
+// AtLock returns the section as the function that takes its lock sees it: where
+// that is, the lock, and the field through which it reaches what it changes.
+func (s Section) AtLock() (at ssa.Instruction, lock, shared *access.Path) {
+	at, lock, shared = s.Lock.At, s.Lock.Path, s.Path
 	for effect := s.Via; effect != nil && effect.Guard() != nil && effect.At != nil; effect = effect.Via {
-		at = effect.LockedAt
+		at, lock, shared = effect.LockedAt, effect.Guard(), effect.Path
 	}
-	return at
-}
-
-// Shared returns the field through which the section reaches what it changes.
-func (s Section) Shared() *access.Path {
-	shared := s.Path
-	for p := s.Path; !p.IsRoot(); p = p.Parent {
-		if p.Step.Kind == access.Deref {
-			shared = p
-		}
+	for shared.Root.Kind != access.Global && shared.Root == lock.Root && shared.Derefs > lock.Object().Derefs {
+		shared = shared.Parent
 	}
-	return shared.Class()
+	return at, lock, shared
 }

@@ -39,6 +39,22 @@ const (
 	Parallel               // on many goroutines at once
 )
 
+// Doubt measures what must come true along a chain of calls for its effect to happen.
+type Doubt struct {
+	// Branches counts the calls that lie off their function's main path.
+	Branches uint8
+	// Modal is set if one of them depends on the state that an object is in.
+	// That state may well be what keeps the effect from doing harm.
+	Modal bool
+}
+
+// MaxBranches is the most that a chain may have and still show anything about
+// objects that it knows only by type.
+const MaxBranches = 3
+
+// Plain reports whether the chain is direct enough to count without knowing its objects.
+func (d Doubt) Plain() bool { return d.Branches <= MaxBranches && !d.Modal }
+
 // An Effect is something that a function, or anything it calls, may do.
 type Effect struct {
 	Kind   EffectKind
@@ -53,7 +69,8 @@ type Effect struct {
 	// Without lists the caller's locks that the function has released by then.
 	Without []*access.Path
 	// When must hold on entry for the effect to happen.
-	When []cond.Fact
+	When  []cond.Fact
+	Doubt Doubt
 
 	// At is where the function causes the effect: by calling Callee, whose
 	// effect is Via, or by itself. It is nil outside the package under analysis.

@@ -100,6 +100,7 @@ type wireEffect struct {
 	Lock          wireLock
 	Method, Place string
 	Timing        Timing
+	Doubt         Doubt
 	Holding       []wireLock
 	Without       []int
 	When          []wireCondition
@@ -177,7 +178,7 @@ const maxPaths = 1024
 func (e *encoder) effect(effect *Effect) wireEffect {
 	return wireEffect{
 		Kind: effect.Kind, Lock: e.lock(Lock{effect.Path, effect.Mode}),
-		Method: effect.Method, Place: e.place(effect), Timing: effect.Timing,
+		Method: effect.Method, Place: e.place(effect), Timing: effect.Timing, Doubt: effect.Doubt,
 		Holding: mapSlice(effect.Holding, e.lock),
 		Without: mapSlice(effect.Without, e.path),
 		When:    mapSlice(effect.When, e.condition),
@@ -275,7 +276,7 @@ func (d decoder) function(w wireFunc, name string) *Func {
 		Effects: mapSlice(w.Effects, func(e wireEffect) *Effect {
 			return &Effect{
 				Kind: e.Kind, Path: d[e.Lock.Path], Mode: e.Lock.Mode,
-				Method: e.Method, Place: e.Place, Timing: e.Timing,
+				Method: e.Method, Place: e.Place, Timing: e.Timing, Doubt: e.Doubt,
 				Holding: mapSlice(e.Holding, d.lock),
 				Without: mapSlice(e.Without, d.path),
 				When:    mapSlice(e.When, d.condition),

@@ -46,6 +46,8 @@ type Func struct {
 	Results []Result
 	// Outcomes are the ways to return. A function with none never returns.
 	Outcomes []Outcome
+	// MayExit is set if the function itself has a path that panics or exits.
+	MayExit bool
 	// Assigns lists the captured variables that a function literal may change.
 	Assigns []*access.Path
 	Effects []*Effect

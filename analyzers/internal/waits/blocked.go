@@ -1,7 +1,6 @@
 package waits
 
 import (
-	"go/constant"
 	"go/types"
 	"slices"
 
@@ -23,7 +22,7 @@ type Block struct {
 // Blocked reports whether the wait cannot end while hold lasts: every signal of
 // a channel, or any one of a WaitGroup, may first need that lock.
 func (x *Index) Blocked(wait effects.Event, hold held.Hold) (Block, bool) {
-	if wait.Kind == summary.Send && x.hasRoom(wait) || slices.ContainsFunc(wait.States[0].Facts, testsLength) {
+	if !wait.Plain() || x.mayNotBlock(wait) || slices.ContainsFunc(wait.States[0].Facts, testsLength) {
 		return Block{}, false
 	}
 	var first Block
@@ -47,8 +46,9 @@ func (x *Index) runsBeside(signal Signal, wait effects.Event) bool {
 	return threads.Entry != nil && signal.Func != wait.Func
 }
 
-// hasRoom reports whether a send is into a buffer that no loop keeps filling and draining.
-func (x *Index) hasRoom(wait effects.Event) bool {
+// mayNotBlock reports whether a buffer may be what the operation relies on. Only
+// a send counts, into a modest buffer that a loop drains: that one can fill up.
+func (x *Index) mayNotBlock(wait effects.Event) bool {
 	makes := []ssa.Value{wait.Path.Root.Value}
 	if field := wait.Path.Variable().Step.Field; field != nil {
 		makes = nil
@@ -56,15 +56,22 @@ func (x *Index) hasRoom(wait effects.Event) bool {
 			makes = append(makes, x.Paths.Underlying(store.Val))
 		}
 	}
-	buffered := slices.ContainsFunc(makes, func(v ssa.Value) bool {
-		made, ok := v.(*ssa.MakeChan)
+	const ample = 1 << 16
+	for _, value := range makes {
+		made, ok := value.(*ssa.MakeChan)
 		if !ok {
-			return false
+			continue
 		}
-		size, ok := made.Size.(*ssa.Const)
-		return !ok || constant.Sign(size.Value) > 0
-	})
-	return buffered && !slices.ContainsFunc(x.Signals(wait), func(s Signal) bool { return s.Func.InLoop(s.At, nil) })
+		size, isConst := made.Size.(*ssa.Const)
+		switch {
+		case isConst && size.Int64() == 0:
+		case wait.Kind == summary.Receive || isConst && size.Int64() >= ample:
+			return true
+		default:
+			return !slices.ContainsFunc(x.Signals(wait), func(s Signal) bool { return s.Func.InLoop(s.At, nil) })
+		}
+	}
+	return false
 }
 
 // needs looks for an acquisition of the held lock on the way to at, in f or in all of its callers.
@@ -74,7 +81,7 @@ func (x *Index) needs(f *effects.Func, at ssa.Instruction, wait effects.Event, h
 		return effect.Kind == summary.Acquire && (effect.Mode == summary.Exclusive || hold.Mode == summary.Exclusive)
 	}
 	for event := range x.Events(f, acquires, effects.Always) {
-		if x.isSameLock(event.Path, hold.Path, wait) && comesFirst(event.At, at) {
+		if event.Plain() && x.isSameLock(event.Path, hold.Path, wait) && comesFirst(event.At, at) {
 			return event, true
 		}
 	}

@@ -1,0 +1,81 @@
+package effects
+
+import (
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// doubt returns the doubt of an effect that f causes at instr, given that of its callee's.
+func (g *Graph) doubt(f *Func, instr ssa.Instruction, via *summary.Effect) (doubt summary.Doubt) {
+	if via != nil {
+		doubt = via.Doubt
+	}
+	branched := false
+	for block := instr.Block(); block.Idom() != nil && !block.Dominates(f.mainExit()); block = block.Idom() {
+		branch, ok := block.Idom().Instrs[len(block.Idom().Instrs)-1].(*ssa.If)
+		if ok && len(block.Preds) == 1 && !isLoopHeader(block.Idom()) {
+			branched = true
+			doubt.Modal = doubt.Modal || g.testsMode(branch)
+		}
+	}
+	if branched {
+		doubt.Branches = min(doubt.Branches, summary.MaxBranches) + 1
+	}
+	return doubt
+}
+
+// mainExit returns the block of the last return in the source. The way to it
+// is the function's main path; every other return is an early one.
+func (f *Func) mainExit() *ssa.BasicBlock {
+	if f.lastExit == nil {
+		var last *ssa.Return
+		for _, exit := range f.Exits {
+			if last == nil || last.Pos().IsValid() && (!exit.Return.Pos().IsValid() || exit.Return.Pos() > last.Pos()) {
+				last = exit.Return
+			}
+		}
+		f.lastExit = f.Body.Blocks[0]
+		if last != nil {
+			f.lastExit = last.Block()
+		}
+	}
+	return f.lastExit
+}
+
+func isLoopHeader(block *ssa.BasicBlock) bool {
+	for _, pred := range block.Preds {
+		if block.Dominates(pred) {
+			return true
+		}
+	}
+	return false
+}
+
+// testsMode reports whether branch asks which state an object is in: a flag, or one of several constants.
+func (g *Graph) testsMode(branch *ssa.If) bool {
+	test := g.Logic.IsTrue(g.Paths.Of(branch.Cond))
+	isField := test.X.Step.Kind == access.Deref && test.X.Parent.Step.Kind == access.Select
+	return !test.Less && isField && test.Y.Root.Kind == access.Const && test.Y != g.Paths.Nil()
+}
+
+// CanReturn reports whether f can still return after instr, and does not just panic or exit.
+func (f *Func) CanReturn(instr ssa.Instruction) bool {
+	if f.returning == nil {
+		f.returning = make([]bool, len(f.Body.Blocks))
+		for _, exit := range f.Exits {
+			f.markReturning(exit.Return.Block())
+		}
+	}
+	return f.returning[instr.Block().Index] || f.InLoop(instr, nil) || len(f.Exits) == 0
+}
+
+func (f *Func) markReturning(block *ssa.BasicBlock) {
+	if !f.returning[block.Index] {
+		f.returning[block.Index] = true
+		for _, pred := range block.Preds {
+			f.markReturning(pred)
+		}
+	}
+}
