@@ -47,7 +47,7 @@ func blind(site *summary.Site) bool {
 }
 
 func sharesToken(op summary.Op) bool {
-	return op.Has(summary.Compared) && op.Value != nil && op.Value.Resolve().IsConstant() && lockkey.Expires(op)
+	return op.Has(summary.Compared) && op.SharedValue() && lockkey.Expires(op)
 }
 
 func message(r *redis.Result, use lockkey.Pair) string {

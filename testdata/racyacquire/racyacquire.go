@@ -113,3 +113,11 @@ func notifyOnce(send func()) {
 		rdb.Set(ctx, "notified", 1, time.Hour)
 	}
 }
+
+func losesPatience() {
+	for tries := 0; !rdb.SetNX(ctx, "lock:mill", 1, time.Minute).Val(); tries++ {
+		if time.Sleep(time.Second); tries > 5 {
+			rdb.Del(ctx, "lock:mill") // want "Del deletes the lock"
+		}
+	}
+}

@@ -107,3 +107,9 @@ func hashField(field string) {
 	rdb.HSetNX(ctx, "profile", field, 1)
 	rdb.Expire(ctx, "profile", time.Hour)
 }
+
+func writtenAgain(id string) {
+	if rdb.SetNX(ctx, "again", id, 0).Val() { // want "creates"
+		rdb.SetEx(ctx, "again", id, time.Hour)
+	}
+}

@@ -105,10 +105,10 @@ func usesF(token string, work func()) {
 }
 
 func wrapperHidesRefusal(s store.Store, work func()) {
-	if s.AddQuietly("g", 1, time.Minute) != nil { // want `AddQuietly \(store/store.go:\d+\) is refused`
+	if s.AddQuietly("lock:g", 1, time.Minute) != nil { // want `AddQuietly \(store/store.go:\d+\) is refused`
 		return
 	}
-	defer s.Forget("g")
+	defer s.Forget("lock:g")
 	work()
 }
 
@@ -240,4 +240,26 @@ func givesUpWithContext(token string, work func()) {
 		defer release("q", token)
 		work()
 	}
+}
+
+func TryEnter(token string) bool {
+	_, err := rdb.SetNX(ctx, "r", token, time.Minute).Result() // want "goes on as if it had the lock"
+	return err == nil
+}
+
+func Leave(token string) { release("r", token) }
+
+func startIfLeader(token string, start func() error) error {
+	if !store.TryLock(rdb, "s", token, time.Minute) {
+		return nil
+	}
+	return start()
+}
+
+// The guarded work is inside the callee, so its caller has nothing to check.
+func boot(token string, start func() error, serve func()) {
+	if err := startIfLeader(token, start); err != nil {
+		log.Print(err)
+	}
+	serve()
 }

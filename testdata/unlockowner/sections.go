@@ -160,3 +160,31 @@ func neverExpires(work func()) {
 	defer rdb.Del(ctx, "safe")
 	work()
 }
+
+func leads(id string, lead func()) {
+	for range time.Tick(time.Second) {
+		if !rdb.SetNX(ctx, "primary", id, time.Minute).Val() {
+			if rdb.Get(ctx, "primary").Val() != id {
+				continue
+			}
+			rdb.Expire(ctx, "primary", time.Minute) // want "Expire renews .* in a separate step"
+		}
+		lead()
+	}
+}
+
+func renewsByTimer(token string, work func()) {
+	if !rdb.SetNX(ctx, "hob", token, time.Minute).Val() {
+		return
+	}
+	defer rdb.Eval(ctx, scripts.Release, []string{"hob"}, token)
+	time.AfterFunc(time.Second, func() { rdb.Expire(ctx, "hob", time.Minute) }) // want "Expire renews"
+	work()
+}
+
+func tokenIsTheKey(order string, work func()) {
+	if rdb.SetNX(ctx, "order:"+order, order, time.Minute).Val() { // want "stores the same value order"
+		defer rdb.Eval(ctx, scripts.Release, []string{"order:" + order}, order)
+		work()
+	}
+}

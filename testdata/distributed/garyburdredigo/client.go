@@ -25,10 +25,10 @@ func split(c redis.Conn) {
 }
 
 func careless(c redis.Conn, work func()) {
-	if _, err := c.Do("SET", "press", 1, "EX", 9, "NX"); err != nil { // want "uncheckedlock"
+	if _, err := c.Do("SET", "lock:press", 1, "EX", 9, "NX"); err != nil { // want "uncheckedlock"
 		return
 	}
-	defer c.Do("del", "press") // want "unlockowner"
+	defer c.Do("del", "lock:press") // want "unlockowner"
 	work()
 }
 

@@ -34,9 +34,9 @@ func split(ctx context.Context, c *gredis.Redis) {
 }
 
 func careless(ctx context.Context, c *gredis.Redis, work func()) {
-	if _, err := c.Do(ctx, "SET", "press", 1, "NX", "EX", 9); err != nil { // want "uncheckedlock"
+	if _, err := c.Do(ctx, "SET", "lock:press", 1, "NX", "EX", 9); err != nil { // want "uncheckedlock"
 		return
 	}
-	defer c.Del(ctx, "press") // want "unlockowner"
+	defer c.Del(ctx, "lock:press") // want "unlockowner"
 	work()
 }

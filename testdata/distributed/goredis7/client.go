@@ -26,10 +26,10 @@ func split(ctx context.Context, c redis.Cmdable, until time.Time) {
 }
 
 func careless(ctx context.Context, c redis.UniversalClient, work func()) {
-	if c.SetNX("press", 1, time.Minute).Err() != nil { // want "uncheckedlock"
+	if c.SetNX("lock:press", 1, time.Minute).Err() != nil { // want "uncheckedlock"
 		return
 	}
-	defer c.Del("press") // want "unlockowner"
+	defer c.Del("lock:press") // want "unlockowner"
 	work()
 }
 

@@ -26,10 +26,10 @@ func split(ctx context.Context, c redis.Cmdable, until time.Time) {
 }
 
 func careless(ctx context.Context, c redis.UniversalClient, work func()) {
-	if c.SetNX(ctx, "press", 1, time.Minute).Err() != nil { // want "uncheckedlock"
+	if c.SetNX(ctx, "lock:press", 1, time.Minute).Err() != nil { // want "uncheckedlock"
 		return
 	}
-	defer c.Del(ctx, "press") // want "unlockowner"
+	defer c.Del(ctx, "lock:press") // want "unlockowner"
 	work()
 }
 

@@ -3,6 +3,7 @@ package notlocks
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -165,11 +166,11 @@ func (c cache) GetOrSetUnderLock(key string, load func() any) any {
 func (c cache) Remove(key string) { rdb.Del(ctx, key) }
 
 func joined(parts ...string) string {
-	key := "app"
+	var key strings.Builder
 	for _, part := range parts {
-		key += ":" + part
+		key.WriteString(":" + part)
 	}
-	return key
+	return key.String()
 }
 
 // Both keys come out of the same loop, and are still two keys.
@@ -178,4 +179,39 @@ func oncePerDay(rebuild func()) {
 		rebuild()
 		rdb.Del(ctx, joined("index"))
 	}
+}
+
+// A record that is created once and deleted by compare-and-swap.
+type bindings struct{}
+
+func (bindings) Get(id string) string { return rdb.Get(ctx, "binding:"+id).Val() }
+
+func (bindings) Create(id, host string) bool { return rdb.SetNX(ctx, "binding:"+id, host, 0).Val() }
+
+func (bindings) DeleteIfMatch(id, host string) {
+	store.Release.Run(ctx, rdb, []string{"binding:" + id}, host)
+}
+
+func healthy() error {
+	if err := rdb.SetNX(ctx, "health", 1, time.Second).Err(); err != nil {
+		return err
+	}
+	defer rdb.Del(ctx, "health")
+	return rdb.Get(ctx, "health").Err()
+}
+
+func present(user string, serve func()) {
+	rdb.SetNX(ctx, "online:"+user, 1, time.Hour)
+	defer rdb.Del(ctx, "online:"+user)
+	serve()
+}
+
+func sendCode(phone, code string, send func()) {
+	if rdb.SetNX(ctx, "otp:"+phone, code, time.Minute).Val() {
+		send()
+	}
+}
+
+func checkCode(phone, code string) bool {
+	return rdb.Get(ctx, "otp:"+phone).Val() == code && rdb.Del(ctx, "otp:"+phone).Err() == nil
 }

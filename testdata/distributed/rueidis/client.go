@@ -37,10 +37,10 @@ func transaction(ctx context.Context, c rueidis.Client) {
 }
 
 func careless(ctx context.Context, c rueidis.Client, work func()) {
-	if c.Do(ctx, c.B().Setnx().Key("press").Value("1").Build()).Error() != nil { // want "uncheckedlock"
+	if c.Do(ctx, c.B().Setnx().Key("lock:press").Value("1").Build()).Error() != nil { // want "uncheckedlock"
 		return
 	}
-	defer c.Do(ctx, c.B().Del().Key("press").Build())
+	defer c.Do(ctx, c.B().Del().Key("lock:press").Build())
 	work()
 }
 

@@ -3,6 +3,7 @@
 package command
 
 import (
+	"slices"
 	"time"
 
 	"github.com/locklint/locklint/analyzers/internal/redis/term"
@@ -99,6 +100,17 @@ type Command struct {
 
 	// Words are those of a Pending command.
 	Words *term.Term
+}
+
+// SharedValue reports whether all who write the key write the same value: a
+// constant, or what the key itself is made of.
+func (c Command) SharedValue() bool {
+	if c.Value == nil {
+		return false
+	}
+	value, key := c.Value.Resolve(), c.Key.Resolve()
+	same := func(part *term.Term) bool { return term.Same(part, value) }
+	return value.IsConstant() || value.Kind == term.Param && (same(key) || key.Kind == term.Concat && slices.ContainsFunc(key.Args, same))
 }
 
 // Map returns c with change applied to each of its terms.

@@ -40,8 +40,8 @@ func sameSource(a, b *term.Term) bool {
 // onlyPrefixed reports whether a general lock function merely puts its
 // caller's key into a namespace, which other locks of the package may share.
 func onlyPrefixed(site *summary.Site) bool {
-	return site.Key.Open() && nameOf(site).acquires() && !naming.Split(string(site.Key.Template())).Any(naming.Lock) &&
-		site.Key.Contains(func(part *term.Term) bool { return part.Kind == term.Param && part.Label == "key" })
+	n := nameOf(site)
+	return site.Key.Open() && n.acquires() && len(n.subject()) == 0 && !naming.Split(string(site.Key.Template())).Any(naming.Lock)
 }
 
 // sharesKey reports whether the key of site gets one of the verbs anywhere.
@@ -49,17 +49,31 @@ func (l *Locks) sharesKey(site *summary.Site, verbs ...command.Verb) bool {
 	return len(site.Siblings(summary.Is(verbs...))) > 0 || site.Key.Template().Distinct() && len(l.elsewhere(site, verbs...)) > 0
 }
 
+// counted reports whether the key of acquire is a counter. A general Lock and a
+// general counter may only share a namespace.
+func (l *Locks) counted(acquire *summary.Site) bool {
+	if onlyPrefixed(acquire) {
+		return len(acquire.Siblings(summary.Is(command.Count))) > 0
+	}
+	return l.sharesKey(acquire, command.Count)
+}
+
 // readAsData reports whether some function fetches the key's value for its own sake.
 func (l *Locks) readAsData(acquire *summary.Site) bool {
-	return slices.ContainsFunc(l.elsewhere(acquire, command.Read), func(read *summary.Site) bool {
-		return read == Home(read) && len(read.Siblings(summary.Is(command.Acquire, command.Delete, command.Expire))) == 0
+	template := acquire.Key.Template()
+	return slices.ContainsFunc(l.byTemplate[template], func(read *summary.Site) bool {
+		if read.Verb != command.Read || read.In.Declared() == acquire.In.Declared() || read != Home(read) {
+			return false
+		}
+		sameStore := nameOf(read).receiverType == nameOf(acquire).receiverType && nameOf(read).receiverType != ""
+		return template.Distinct() && (sameStore || !general(read)) && len(read.Siblings(summary.Is(command.Acquire, command.Delete, command.Expire))) == 0
 	})
 }
 
 func leads(site *summary.Site) bool { return wordsOf(site).Any(naming.Leadership) }
 
 func (l *Locks) pairAcrossFunctions(acquire *summary.Site) {
-	if l.sharesKey(acquire, command.Count) {
+	if l.counted(acquire) {
 		return
 	}
 	if len(l.elsewhere(acquire, command.Expire)) > 0 || len(acquire.Siblings(summary.Is(command.Expire))) > 0 {
@@ -68,7 +82,7 @@ func (l *Locks) pairAcrossFunctions(acquire *summary.Site) {
 	if saysMarker(acquire) && !acquire.Has(summary.Lock) {
 		return
 	}
-	if saysLock(acquire) && heeded(acquire) {
+	if saysLock(acquire) && (heeded(acquire) || namedAttempt(acquire) && !l.sharesKey(acquire, command.Read, command.Exists, command.Age)) {
 		mark(acquire, summary.LockLike)
 	}
 	if acquire.Has(summary.Settled) {

@@ -42,6 +42,12 @@ func NamedAcquire(site *summary.Site) bool {
 	return site.In.SSA.Parent() == nil && nameOf(site).acquires()
 }
 
+// namedAttempt is true for Lock and TryLockRoom, but not for LockAccount, which may be a penalty.
+func namedAttempt(site *summary.Site) bool {
+	n := nameOf(site)
+	return NamedAcquire(site) && (n.function.Any(naming.Try) || n.function.Any(naming.Lock) && len(n.subject()) == 0)
+}
+
 var filler = naming.Vocabulary{"get", "set", "add", "do", "with", "by", "ctx", "context", "timeout", "ttl", "wait", "retry", "once", "if", "redis"}
 
 // subject returns the words that say what is locked: "room" in TryLockRoom.

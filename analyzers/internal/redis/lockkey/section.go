@@ -9,6 +9,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/redis/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
 	"github.com/locklint/locklint/analyzers/internal/redis/summary"
+	"github.com/locklint/locklint/analyzers/internal/redis/term"
 	"github.com/locklint/locklint/analyzers/internal/redis/trace"
 )
 
@@ -68,7 +69,8 @@ func (l *Locks) findSection(acquire *summary.Site) {
 		switch {
 		case site.Verb == command.Delete && afterWork[site]:
 			c.Releases = append(c.Releases, site)
-		case sites[site.Observed().Instr] == site && site.Verb != command.Delete && site.Has(summary.Repeated):
+		case sites[site.Observed().Instr] != site || site.Verb == command.Delete || site.Has(summary.Judged):
+		case site.Has(summary.Repeated) || asksIfMine(acquire, site) || site.Verb == command.Expire && !acquire.TTL.None() && afterWork[site]:
 			c.renewals = append(c.renewals, site)
 		}
 	}
@@ -83,6 +85,22 @@ func (l *Locks) findSection(acquire *summary.Site) {
 	l.candidates = append(l.candidates, c)
 }
 
+// asksIfMine reports whether site runs only if a read has found the value that acquire stores.
+func asksIfMine(acquire, site *summary.Site) bool {
+	if !site.Has(summary.Consulted) || !unique(acquire) {
+		return false
+	}
+	terms := site.In.Package().Terms
+	for instr := range code.Instructions(site.In.SSA) {
+		test, ok := instr.(*ssa.BinOp)
+		if ok && code.Dominates(test, site.Instr) && (term.Same(terms.Of(test.X), acquire.Value) || term.Same(terms.Of(test.Y), acquire.Value)) &&
+			code.Dominates(acquire.Instr, test) {
+			return true
+		}
+	}
+	return false
+}
+
 func noteWork(acquire *summary.Site, instr ssa.Instruction, path *trace.Path) {
 	if _, deferred := instr.(*ssa.Defer); !deferred && (acquire.IsWork(instr) || trace.EffectOf(instr) == trace.Waits) {
 		path.Marks |= worked
@@ -91,7 +109,7 @@ func noteWork(acquire *summary.Site, instr ssa.Instruction, path *trace.Path) {
 
 func comesAfterWork(site *summary.Site, path *trace.Path) bool {
 	_, deferred := site.Instr.(*ssa.Defer)
-	return path.Marks&worked != 0 || deferred || site.Has(summary.Postponed) || site.Observed().Profile().AfterWork
+	return path.Marks&worked != 0 || deferred || site.Callback() && site.Verb == command.Expire || site.Has(summary.Postponed) || site.Observed().Profile().AfterWork
 }
 
 // howReleased walks the paths on which nothing fails.
@@ -160,16 +178,16 @@ func (l *Locks) isLock(c candidate) bool {
 	named := (saysLock(acquire) || acquire.Has(summary.Lock)) && !saysMarker(acquire)
 	compares := func(site *summary.Site) bool { return site.Token != nil }
 	switch {
-	case l.sharesKey(acquire, command.Count):
+	case l.counted(acquire):
 		return false
 	case c.released == summary.Always:
-		// A flag that is raised unasked, for others to look at, excludes nobody.
-		return named || heeded(acquire) && !l.readAsData(acquire) || slices.ContainsFunc(c.Releases, compares) ||
-			!l.sharesKey(acquire, command.Read, command.Exists)
+		// A flag that is raised without asking, for others to look at, excludes nobody.
+		return named || slices.ContainsFunc(c.Releases, compares) || heeded(acquire) && !l.readAsData(acquire)
 	case c.released == summary.Sometimes:
 		return named || slices.ContainsFunc(c.Releases, compares) && !saysMarker(acquire)
 	}
-	return len(c.renewals) > 0 && !acquire.TTL.None() && heeded(acquire) && (named || leads(acquire) || !l.readAsData(acquire) && unique(acquire))
+	keepsAlive := func(site *summary.Site) bool { return site.Has(summary.Repeated) || asksIfMine(acquire, site) }
+	return slices.ContainsFunc(c.renewals, keepsAlive) && !saysMarker(acquire) && !acquire.TTL.None() && heeded(acquire) && (named || leads(acquire) || !l.readAsData(acquire) && unique(acquire))
 }
 
 func unique(acquire *summary.Site) bool {
@@ -185,7 +203,7 @@ func heeded(acquire *summary.Site) bool {
 	var exits [2][]trace.Exit
 	for i, reply := range []command.Reply{acquire.IfVacant, acquire.IfTaken} {
 		reached[i] = map[ssa.Instruction]bool{}
-		outcome := acquire.Walk(reply, trace.Scenario{Observe: func(instr ssa.Instruction, _ *trace.Path) bool {
+		outcome := acquire.WalkAlone(reply, trace.Scenario{Observe: func(instr ssa.Instruction, _ *trace.Path) bool {
 			reached[i][instr] = true
 			return true
 		}})

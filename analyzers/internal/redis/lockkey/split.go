@@ -7,6 +7,7 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
 	"github.com/locklint/locklint/analyzers/internal/redis/summary"
+	"github.com/locklint/locklint/analyzers/internal/redis/term"
 	"github.com/locklint/locklint/analyzers/internal/redis/trace"
 )
 
@@ -15,8 +16,9 @@ func (l *Locks) findSplit(acquire *summary.Site) {
 	if acquire.Verb != command.Acquire || acquire.Library != "" || !acquire.TTL.None() || acquire.Has(summary.Split) {
 		return
 	}
-	for _, expire := range acquire.Siblings(summary.Is(command.Expire)) {
-		if acquire.Precedes(expire) && !expire.TTL.None() {
+	for _, expire := range acquire.Siblings(summary.Is(command.Expire, command.Write)) {
+		// To write the same value again only adds the TTL.
+		if acquire.Precedes(expire) && !expire.TTL.None() && (expire.Verb == command.Expire || term.Same(expire.Value, acquire.Value)) {
 			l.Splits = append(l.Splits, Pair{acquire, expire})
 			acquire.Marks |= summary.Split
 			expire.Marks |= summary.Judged

@@ -89,7 +89,7 @@ func (l *Locks) findTakeovers(acquire *summary.Site) {
 		for inner := range change.Chain() {
 			look = cmp.Or(look, staleCheck(inner))
 		}
-		if look == nil && change.Verb == command.Swap && acquire.Precedes(change) {
+		if look == nil && takesByForce(acquire, change) {
 			look = acquire
 		}
 		if look == nil {
@@ -102,6 +102,17 @@ func (l *Locks) findTakeovers(acquire *summary.Site) {
 		}
 		mark(change, summary.Judged)
 	}
+}
+
+// takesByForce reports whether a refusal is answered with GETSET, or with DEL and another try.
+func takesByForce(acquire, change *summary.Site) bool {
+	if change.Verb != command.Delete {
+		return change.Verb == command.Swap && acquire.Precedes(change)
+	}
+	triesAgain := slices.ContainsFunc(append(acquire.Siblings(summary.Is(command.Acquire)), acquire), func(next *summary.Site) bool {
+		return code.Reaches(change.Instr, next.Instr) && !next.KeyVariesIn(code.Loop(change.Instr))
+	})
+	return triesAgain && saysLock(acquire) && acquire.Foreseeable() && surelyReaches(acquire, acquire.IfTaken, change)
 }
 
 // staleCheck returns the read on which change decides that the key is too old.
@@ -150,12 +161,11 @@ func readsClock(v ssa.Value) bool {
 func (l *Locks) keepTakeoversOfLocks() {
 	l.Takeovers = slices.DeleteFunc(l.Takeovers, func(t Takeover) bool {
 		if t.Acquire == nil {
-			named := NamedAcquire(t.Change) && nameOf(t.Change).saysLock() && nameOf(t.Change).subject().Only(nil) || nameOf(t.Change).function.Any(naming.Try)
-			return !t.Change.Has(summary.Lock) && !(named && t.Change.Has(summary.LockLike))
+			return !t.Change.Has(summary.Lock) && (!t.Change.Has(summary.LockLike) || !namedAttempt(t.Change))
 		}
 		if t.Acquire.Has(summary.Lock | summary.LockLike) {
 			return false
 		}
-		return saysMarker(t.Acquire) || l.sharesKey(t.Acquire, command.Count) || l.readAsData(t.Acquire) || t.Change.Verb == command.Write
+		return saysMarker(t.Acquire) || l.counted(t.Acquire) || l.readAsData(t.Acquire) || t.Change.Verb == command.Write
 	})
 }

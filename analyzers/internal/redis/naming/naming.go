@@ -40,8 +40,8 @@ type Vocabulary []string
 
 // The vocabularies.
 var (
-	// Lock names mutual exclusion.
-	Lock = Vocabulary(strings.Fields(`lock locks locked locker locking unlock mutex trylock
+	// Lock names mutual exclusion. "Locked" does not: it says that a mutex is held.
+	Lock = Vocabulary(strings.Fields(`lock locks locker locking unlock mutex trylock
 		dlock rlock redlock redislock distlock spinlock`))
 	// Leadership names a lock that its holder keeps renewing.
 	Leadership = Vocabulary(strings.Fields(`leader leadership master lease elect election campaign`))

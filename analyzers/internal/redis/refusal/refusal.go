@@ -40,13 +40,13 @@ func Find(pkg *summary.Package) Refusals {
 	var r Refusals
 	for _, f := range pkg.Functions {
 		for _, site := range f.Sites {
-			if site.Verb != command.Acquire || site.Current().Has(summary.Ignored) || !site.Foreseeable() {
+			if site.Verb != command.Acquire || site.Has(summary.Ignored) || !site.Foreseeable() {
 				continue
 			}
 			if site.Library != client.Sync && spins(site) {
 				r.Spins = append(r.Spins, site)
 			}
-			if site.Has(summary.Lock) && (site.Inner == nil || !site.Inner.Has(summary.Settled)) {
+			if site.Has(summary.Lock|summary.LockLike) && (site.Inner == nil || !site.Inner.Has(summary.Settled)) {
 				r.examine(site)
 			}
 		}
@@ -143,9 +143,11 @@ func goesOn(acquire *summary.Site, granted, refused *course, releases []*summary
 		return ok
 	})
 	switch {
+	case len(releases) == 0 && acquire.WorksWhenGranted(): // The critical section is the callee's.
+		return false
 	case acquire.Library == client.Sync:
 		return len(code.Users(acquire.Instr.(*ssa.Call))) == 0 && len(releases) > 0 && (len(granted.work) > 0 || deferred)
-	case len(granted.work) == 0 && !deferred && (len(releases) > 0 || !lockkey.NamedAcquire(acquire)):
+	case len(granted.work) == 0 && !deferred && (len(releases) > 0 || !answers(acquire)):
 		return false
 	case len(releases) > 0 && len(granted.work) > 0:
 		return true
@@ -153,6 +155,11 @@ func goesOn(acquire *summary.Site, granted, refused *course, releases []*summary
 	return slices.ContainsFunc(refused.Exits, func(exit trace.Exit) bool {
 		return !exit.Doubtful && !exit.Fails && slices.ContainsFunc(granted.Exits, exit.Alike)
 	})
+}
+
+// answers reports whether the function's purpose is to tell its caller that it has the lock.
+func answers(acquire *summary.Site) bool {
+	return lockkey.NamedAcquire(acquire) || acquire.In.SSA.Signature.Results().Len() > 0 && acquire.Library == ""
 }
 
 // givesUp reports whether a retry loop comes with a test of its own counter or

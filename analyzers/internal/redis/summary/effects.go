@@ -68,7 +68,8 @@ func (s *Site) Touches(instr ssa.Instruction) bool {
 
 // IsWork reports whether instr does something that the lock of s could guard.
 func (s *Site) IsWork(instr ssa.Instruction) bool {
-	return s.In.pkg.effectsOf(instr).works && !s.Touches(instr)
+	doesMore := func(other *Site) bool { return other.Callee != nil && other.Profile().AfterWork }
+	return s.In.pkg.effectsOf(instr).works && (!s.Touches(instr) || slices.ContainsFunc(s.In.pkg.SitesAt(instr), doesMore))
 }
 
 // MayWait reports whether instr may let time pass while the acquire s is refused.

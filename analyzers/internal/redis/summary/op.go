@@ -112,6 +112,9 @@ func (s *Site) Pos() token.Pos {
 // Direct reports whether the site calls a client or a library itself.
 func (s *Site) Direct() bool { return s.client != nil }
 
+// Callback reports whether the command is in a literal that is passed to another function.
+func (s *Site) Callback() bool { return s.callback }
+
 // Batched reports whether the site only queues its command.
 func (s *Site) Batched() bool { return s.batch != client.Alone || s.Has(Transacted) }
 

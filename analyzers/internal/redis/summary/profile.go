@@ -52,7 +52,7 @@ func (s *Site) walkFromEntry() Profile {
 	const sent = lookedAgain << 1
 	target := s.Observed()
 	profile := target.Profile()
-	reached := false
+	var reached, working bool
 	outcome := trace.Walk(trace.Scenario{
 		Start: s.In.SSA.Blocks[0].Instrs[0], FromEntry: true, Smooth: true,
 		Observe: func(instr ssa.Instruction, path *trace.Path) bool {
@@ -62,6 +62,7 @@ func (s *Site) walkFromEntry() Profile {
 				path.Marks |= sent
 			} else if s.IsWork(instr) {
 				path.Marks |= worked
+				working = true
 			}
 			return true
 		},
@@ -72,7 +73,7 @@ func (s *Site) walkFromEntry() Profile {
 	case outcome.Truncated:
 		profile.When = max(profile.When, Sometimes)
 	case !reached || !slices.ContainsFunc(outcome.Exits, succeeds):
-		profile.When = OnFailure
+		profile = Profile{When: OnFailure, AfterWork: profile.AfterWork || working}
 	case slices.ContainsFunc(outcome.Exits, skips) && !s.Has(Consulted):
 		profile.When = max(profile.When, Sometimes)
 	}

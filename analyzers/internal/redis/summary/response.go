@@ -19,6 +19,8 @@ type response struct {
 	Values []trace.Value
 	// Waits is true if it may wait or retry first.
 	Waits bool
+	// Works is true if it may go on to do something itself.
+	Works bool
 }
 
 // response returns what the call at s does.
@@ -42,13 +44,24 @@ func (s *Site) Foreseeable() bool {
 	return len(s.response(s.IfTaken).Values) > 0 && len(s.response(s.IfVacant).Values) > 0
 }
 
+// WorksWhenGranted reports whether the callee does more with the lock than take it.
+func (s *Site) WorksWhenGranted() bool { return s.response(s.IfVacant).Works }
+
 // Walk follows the function from s, given the reply. If that is an acquire's
 // refusal, the key stays taken for the function's other commands too.
 func (s *Site) Walk(reply command.Reply, scenario trace.Scenario) trace.Outcome {
-	scenario.Start = s.Instr
-	scenario.Results = map[ssa.Instruction][]trace.Value{s.Instr: s.values(reply)}
 	if s.Verb == command.Acquire && reply == s.IfTaken {
+		scenario.Results = map[ssa.Instruction][]trace.Value{s.Instr: s.values(reply)}
 		s.keepTaken(scenario.Results)
+	}
+	return s.WalkAlone(reply, scenario)
+}
+
+// WalkAlone is Walk with nothing assumed of other commands.
+func (s *Site) WalkAlone(reply command.Reply, scenario trace.Scenario) trace.Outcome {
+	scenario.Start = s.Instr
+	if scenario.Results == nil {
+		scenario.Results = map[ssa.Instruction][]trace.Value{s.Instr: s.values(reply)}
 	}
 	return s.In.walk(scenario)
 }
@@ -100,7 +113,12 @@ func (s *Site) responseOfFunction(reply command.Reply) response {
 		if s.Verb == command.Acquire && reply == s.IfTaken {
 			exits = s.refusals(exits)
 		}
-		s.returns[reply] = &response{Values: distinctValues(exits), Waits: waits || s.response(reply).Waits}
+		inner := s.response(reply)
+		s.returns[reply] = &response{
+			Values: distinctValues(exits),
+			Waits:  waits || inner.Waits,
+			Works:  inner.Works || slices.ContainsFunc(exits, func(exit trace.Exit) bool { return exit.Marks&worked != 0 }),
+		}
 	}
 	return *s.returns[reply]
 }
@@ -118,7 +136,8 @@ func (s *Site) exits(reply command.Reply) (exits []trace.Exit, waits bool) {
 		waits = waits || instr == s.Instr || s.MayWait(instr)
 		if s.Touches(instr) && !slices.ContainsFunc(s.In.pkg.SitesAt(instr), (*Site).Takes) {
 			path.Marks |= lookedAgain
-		} else if s.IsWork(instr) {
+		}
+		if s.IsWork(instr) {
 			path.Marks |= worked
 		}
 		return true

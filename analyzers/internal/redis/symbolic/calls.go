@@ -108,7 +108,7 @@ func (e *Evaluator) asFunctionOfParams(fn *ssa.Function, result *term.Term) *ter
 		params[i] = e.Of(param)
 	}
 	return result.Replace(func(part *term.Term) *term.Term {
-		if instr := e.Instruction(part); part.Kind != term.Opaque || instr == nil || instr.Parent() != fn {
+		if instr := e.Instruction(part); part.Kind == term.Call || instr == nil || instr.Parent() != fn {
 			return nil
 		}
 		return term.Apply(term.Term{Name: part.Name, Label: fn.Name() + "()", Args: params, At: part.At})

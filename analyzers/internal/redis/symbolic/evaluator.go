@@ -57,7 +57,7 @@ func (e *Evaluator) Body(fn *types.Func) *ssa.Function { return e.bodies[fn] }
 
 // Instruction returns the instruction that yields t, or nil.
 func (e *Evaluator) Instruction(t *term.Term) ssa.Instruction {
-	if t.Kind != term.Opaque && t.Kind != term.Call {
+	if t.Kind != term.Opaque && t.Kind != term.Call && t.Kind != term.Record {
 		return nil
 	}
 	return e.instrs[t.At]
@@ -147,7 +147,7 @@ func (e *Evaluator) opaque(v ssa.Value) *term.Term {
 	case *ssa.Alloc:
 		t.Label = v.Comment
 	case *ssa.Global:
-		t.Label = v.Name()
+		t.Kind, t.Label = term.Global, v.Name()
 	}
 	if !token.IsIdentifier(t.Label) || t.Label == "complit" {
 		t.Label = ""

@@ -156,7 +156,7 @@ func (e *Evaluator) record(addr ssa.Value, root *ssa.Alloc) *term.Term {
 			known[field.Name()] = value
 		}
 	}
-	return term.Struct(e.opaque(addr).Name, known)
+	return term.Struct(e.opaque(addr), known)
 }
 
 // member returns nil if the field is not assigned.

@@ -111,8 +111,8 @@ func Times(t *Term, factor float64) *Term {
 	return node(Term{Kind: Scaled, Number: factor, Args: []*Term{t}})
 }
 
-// Struct returns the struct with the given identity and known fields.
-func Struct(identity string, fields map[string]*Term) *Term {
+// Struct returns the struct with the Name and Label of identity, and the known fields.
+func Struct(identity *Term, fields map[string]*Term) *Term {
 	var members []*Term
 	for name, value := range fields {
 		members = append(members, &Term{Kind: Member, Name: name, Args: []*Term{value}, Nested: 1 + value.Nested})
@@ -126,7 +126,7 @@ func Struct(identity string, fields map[string]*Term) *Term {
 			break
 		}
 	}
-	return node(Term{Kind: Record, Name: identity, Args: members})
+	return node(Term{Kind: Record, Name: identity.Name, Label: identity.Label, At: identity.At, Args: members})
 }
 
 // Select returns a field of base. field gives its Name, Label and Duration;
@@ -141,7 +141,7 @@ func Select(base *Term, field Term, stored *Term) *Term {
 				return member.Args[0]
 			}
 		}
-		base = &Term{Name: base.Name, At: base.At}
+		base = &Term{Name: base.Name, Label: base.Label, At: base.At}
 	default:
 	}
 	field.Kind, field.Args = Field, []*Term{base}
@@ -172,7 +172,7 @@ func (t *Term) rewrite(at int, replacement func(*Term) *Term) *Term {
 	if replaced := replacement(t); replaced != nil {
 		return replaced
 	}
-	if t.Kind != Opaque && len(t.Args) == 0 && t.Kind != Call {
+	if len(t.Args) == 0 && t.Kind != Opaque && t.Kind != Call && t.Kind != Record {
 		return t
 	}
 	changed := *t

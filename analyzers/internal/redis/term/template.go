@@ -31,6 +31,8 @@ func (t *Term) pattern() string {
 	switch t.Kind {
 	case Text:
 		return t.Name
+	case Global:
+		return "{" + t.Label + "}"
 	case Concat, List, Spread:
 		return strings.Join(parts, "")
 	case Choice:

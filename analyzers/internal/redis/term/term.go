@@ -20,6 +20,7 @@ const (
 	Text               // the string Name
 	Number             // Number; a bool is 0 or 1
 	Param              // parameter Number of the function Name
+	Global             // the content of the package variable Name
 	Field              // the field Name of Args[0]; Args[1], if any, is what its package stores there
 	Concat             // Args joined into a string
 	List               // a slice of Args
@@ -149,7 +150,7 @@ func (t *Term) String() string {
 	case Number:
 		return strconv.FormatFloat(t.Number, 'f', -1, 64)
 	case Field:
-		if base := t.Args[0]; base.Kind == Field || base.Kind == Param {
+		if base := t.Args[0]; base.Label != "" {
 			return base.String() + "." + t.Label
 		}
 	case Concat:
