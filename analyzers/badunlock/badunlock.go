@@ -48,7 +48,7 @@ func diagnose(pkg *locks.Package, f *effects.Func, unlock held.Unlock) (d analys
 	}
 	earlier := unlock.Earlier
 	switch {
-	case pkg.Paths.Reassigns(f.Body, unlock.Path):
+	case pkg.Paths.Reassigns(f.Body, unlock.Path) || pkg.Pairing.IsStaged(f, unlock.Path):
 		return d, false
 	case unlock.Match == held.WrongMode:
 		d.Message = fmt.Sprintf("%s in the wrong mode: it is %s", releases, evidence.Locked(earlier.Mode))

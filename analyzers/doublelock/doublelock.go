@@ -55,7 +55,7 @@ func alreadyHeld(pkg *locks.Package, event effects.Event) (hold held.Hold, ok bo
 		}
 	}
 	switch {
-	case holding == 0 || pkg.Paths.Reassigns(f.Body, hold.Path) || pkg.Pairing.Leaked(hold):
+	case holding == 0 || pkg.Paths.Reassigns(f.Body, hold.Path) || pkg.Pairing.Leaked(hold) || pkg.Pairing.IsStaged(f, hold.Path):
 		return hold, false
 	case hold.Mode == summary.Shared && event.Mode == summary.Shared && !pkg.Pairing.HasWriter(hold.Path):
 		return hold, false

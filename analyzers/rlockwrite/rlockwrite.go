@@ -32,7 +32,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 				continue
 			}
 			origin := write.Effect().Origin().At
-			other, relied := pkg.Guards().OtherReader(write, hold.Path)
+			other, relied := pkg.Guards().OtherReader(write, hold.Path, pkg.Pairing.HasWriter(hold.Path))
 			culprit := pkg.Culprit(write, hold.Path)
 			if !relied || reported[hold.At] || reported[origin] {
 				continue

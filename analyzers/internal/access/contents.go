@@ -1,6 +1,8 @@
 package access
 
 import (
+	"slices"
+
 	"golang.org/x/tools/go/ssa"
 )
 
@@ -82,6 +84,17 @@ func (r *Resolver) storesInto(object *Path) []*ssa.Store {
 		return fields
 	}
 	return append(fields[:len(fields):len(fields)], r.variables[value]...)
+}
+
+// isOverwritten reports whether read takes from a new object's field a value that is replaced later on.
+func (r *Resolver) isOverwritten(read *ssa.UnOp) bool {
+	variable := r.Of(read.X)
+	if object := variable.Object(); variable != object && object.IsRoot() && r.IsFresh(object) {
+		return slices.ContainsFunc(r.storesInto(object), func(store *ssa.Store) bool {
+			return r.Of(store.Addr) == variable && Precedes(read, store)
+		})
+	}
+	return false
 }
 
 // Contents lists what a new object is given, for the summary of its constructor.

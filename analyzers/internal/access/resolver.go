@@ -97,7 +97,7 @@ func (r *Resolver) resolve(v ssa.Value) *Path {
 	case *ssa.Index:
 		return load(r.Of(v.X).Elem(r.Of(v.Index)), v.Type())
 	case *ssa.UnOp:
-		if v.Op == token.MUL {
+		if v.Op == token.MUL && !r.isOverwritten(v) {
 			return load(r.Of(v.X), v.Type())
 		}
 	case *ssa.Slice:

@@ -6,6 +6,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -165,6 +166,9 @@ func (l Logic) Implied(fact Fact) (implied []Fact) {
 	phi, ok := fact.X.Root.Value.(*ssa.Phi)
 	if !ok || !fact.X.IsRoot() || fact.Y != l.Paths.True() || phi.Comment != "&&" && phi.Comment != "||" || fact.True != (phi.Comment == "&&") {
 		return nil
+	}
+	if slices.ContainsFunc(phi.Block().Preds, phi.Block().Dominates) {
+		return nil // In a loop it may depend on its own earlier value.
 	}
 	last := len(phi.Edges) - 1
 	final := l.IsTrue(l.Paths.Of(phi.Edges[last]))

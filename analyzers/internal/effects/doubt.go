@@ -12,6 +12,7 @@ func (g *Graph) doubt(f *Func, instr ssa.Instruction, via *summary.Effect) (doub
 	if via != nil {
 		doubt = via.Doubt
 	}
+	doubt.Calls = min(doubt.Calls, summary.MaxCalls) + 1
 	branched := false
 	for block := instr.Block(); block.Idom() != nil && !block.Dominates(f.mainExit()); block = block.Idom() {
 		branch, ok := block.Idom().Instrs[len(block.Idom().Instrs)-1].(*ssa.If)
@@ -25,6 +26,9 @@ func (g *Graph) doubt(f *Func, instr ssa.Instruction, via *summary.Effect) (doub
 	}
 	return doubt
 }
+
+// IsModal reports whether f reaches instr only when some object is in a certain state.
+func (g *Graph) IsModal(f *Func, instr ssa.Instruction) bool { return g.doubt(f, instr, nil).Modal }
 
 // mainExit returns the block of the last return in the source. The way to it
 // is the function's main path; every other return is an early one.

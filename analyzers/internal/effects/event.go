@@ -191,3 +191,6 @@ func (e Event) Holding() []held.Hold {
 
 // Plain reports whether the calls below the event's instruction are direct enough to rely on.
 func (e Event) Plain() bool { return e.Via == nil || e.Via.Doubt.Plain() }
+
+// Retakes reports whether the event takes back a lock that the callee let go of for a while.
+func (e Event) Retakes() bool { return slices.Contains(e.without, e.Path.Anonymous()) }

@@ -120,7 +120,7 @@ func (w Writer) Around(effect, culprit *summary.Effect) []analysis.RelatedInform
 func (w Writer) Overlap(overlap callers.Overlap) []analysis.RelatedInformation {
 	switch {
 	case overlap.At != nil:
-		return []analysis.RelatedInformation{w.Note(overlap.At, "they run at the same time from here")}
+		return []analysis.RelatedInformation{w.Note(overlap.At, "this lets several of these sections run at once")}
 	case overlap.Handler != nil:
 		return []analysis.RelatedInformation{{Pos: overlap.Handler.Body.Pos(), Message: "this handler serves many requests at the same time"}}
 	}

@@ -138,13 +138,15 @@ func (w Writer) LockCall(instr ssa.Instruction) *ast.SelectorExpr {
 	return nil
 }
 
-// FuncName names the declared function that instr is in.
+// FuncName names the function that instr is in.
 func (w Writer) FuncName(instr ssa.Instruction) string {
-	fn := instr.Parent()
-	for fn.Parent() != nil {
-		fn = fn.Parent()
+	fn, prefix := instr.Parent(), ""
+	for ; fn.Parent() != nil; fn = fn.Parent() {
+		if fn.Synthetic == "" {
+			prefix = "a func in "
+		}
 	}
-	return fn.Name()
+	return prefix + fn.Name()
 }
 
 // Callee names what instr calls, as the source does.

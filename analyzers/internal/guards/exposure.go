@@ -1,8 +1,10 @@
 package guards
 
 import (
+	"go/token"
 	"regexp"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -22,6 +24,8 @@ type Exposure struct {
 	Calls []*effects.Call
 	// Entry is a goroutine, a handler or an exported function.
 	Entry *effects.Func
+	// Shared is the use's path as Entry knows it.
+	Shared *access.Path
 }
 
 // maxClimb bounds the callers that one use may visit.
@@ -42,11 +46,12 @@ func (x *Index) Expose(use Use, excuses func(summary.Lock) bool) (Exposure, bool
 	seen := map[*effects.Func]bool{use.Func: true}
 	for ; len(queue) > 0 && len(seen) < maxClimb; queue = queue[1:] {
 		c := queue[0]
-		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || x.isConstructing(c.f, c.path) || x.isSequenced(c.f, c.at) || expectsLock(c.f) {
+		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || x.isConstructing(c.f, c.path) || x.isSequenced(c.f, c.at) || expectsLock(c.f) ||
+			len(c.calls) > 0 && x.IsModal(c.f, c.at) || x.isConstructor(c.f) {
 			continue
 		}
 		if x.isEntry(c) {
-			return Exposure{use, c.calls, c.f}, true
+			return Exposure{use, c.calls, c.f, c.path}, true
 		}
 		when := effects.Conditions(c.f, c.states, c.open)
 		for _, call := range x.Callers(c.f) {
@@ -67,14 +72,18 @@ func (x *Index) isEntry(c climb) bool {
 	}
 	// A method that only an interface reaches may be called under the lock.
 	receiver := c.f.Body.Signature.Recv()
-	hidden := receiver != nil && !isExportedName(access.ShortName(access.TypeName(receiver.Type())))
+	hidden := receiver != nil && !token.IsExported(access.ShortName(access.TypeName(receiver.Type())))
 	return x.IsExported(c.f) && !hidden && c.path.Root.Kind != access.Unknown && !slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool {
 		// The package's own use shows the function to be one for setting up.
 		return x.isSequenced(call.Caller, call.At) || x.isConstructing(call.Caller, call.Callee.Binding.Apply(c.path))
 	})
 }
 
-func isExportedName(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
+// isConstructor reports whether f is a plain function that makes a new object, which is how programs set up.
+func (x *Index) isConstructor(f *effects.Func) bool {
+	x.Targets.DescribeResults(f.Func)
+	return f.Body.Parent() == nil && f.Body.Signature.Recv() == nil && len(f.Results) > 0 && f.Results[0].Fresh && strings.HasPrefix(f.Name, "New")
+}
 
 // isSequenced reports whether the instruction runs before its function starts
 // a goroutine, or after it has waited for one: in setting up or tearing down.
@@ -86,13 +95,13 @@ func (x *Index) isSequenced(f *effects.Func, at ssa.Instruction) bool {
 
 var (
 	lockedName = regexp.MustCompile(`(?i)(nolock|withlock|withoutlock|unsafe|locked|lockfree)`)
-	lockedDoc  = regexp.MustCompile(`(?i)\b(lock(ed|s)?|mutex|mu|held|hold(s|ing)?|(thread|goroutine|concurrency)[- ]safe|concurrent(ly)?|rac[ey]|only once|at least once|start-?up|initiali[sz]ation)\b`)
+	lockedDoc  = regexp.MustCompile(`(?i)\b(lock(ed|s)?|mutex|mu|held|hold(s|ing)?|(thread|goroutine|concurrency)[- ]safe|concurrent(ly)?|rac[ey]|(only|least)\s+once|start-?up|initiali[sz]ation)\b`)
 )
 
 // expectsLock reports whether an exported function leaves locking to its
 // callers, or is knowingly unsafe, by its name or its comment.
 func expectsLock(f *effects.Func) bool {
-	return isExportedName(f.Body.Name()) && (lockedName.MatchString(f.Body.Name()) || lockedDoc.MatchString(callers.Doc(f))) && len(f.Releases) == 0
+	return token.IsExported(f.Body.Name()) && (lockedName.MatchString(f.Body.Name()) || lockedDoc.MatchString(callers.Doc(f))) && len(f.Releases) == 0
 }
 
 // Replaces reports whether f, or something it calls, assigns to the variable

@@ -92,7 +92,14 @@ func (x *Index) conflict(exposure Exposure, other Use) bool {
 	starts := slices.ContainsFunc(x.Callers(exposure.Entry), func(call *effects.Call) bool {
 		return call.Timing != summary.Now && call.Caller == other.Func && access.Precedes(other.At, call.At) && other.Path.Step.Kind != access.Entries
 	})
-	return (other.Write || exposure.Write) && !starts && x.Threads(exposure.Entry).Overlaps(x.Threads(other.Func))
+	if starts || !other.Write && !exposure.Write {
+		return false
+	}
+	if x.Threads(exposure.Entry).Overlaps(x.Threads(other.Func)) {
+		return true
+	}
+	_, twice := x.Overlapping(exposure.Entry, exposure.Shared, false)
+	return twice && x.Threads(other.Func).Entry == exposure.Entry
 }
 
 // excuses returns the test for locks that can stand in for the guard: one that

@@ -116,25 +116,38 @@ func (x *Index) isConstructing(f *effects.Func, path *access.Path) bool {
 }
 
 // OtherReader returns a use of what write changes that can run beside it
-// because both hold only the read lock. That may be write's own function, run
-// twice, if the write is plain and the state evidently the lock's.
-func (x *Index) OtherReader(write effects.Event, mutex *access.Path) (reader Use, ok bool) {
+// because both hold only the read lock. That may be write's own function, run twice.
+func (x *Index) OtherReader(write effects.Event, mutex *access.Path, hasWriter bool) (reader Use, ok bool) {
 	writer, origin := x.Threads(write.Func), write.Effect().Origin().At
+	// A read lock may be there only to hold off a Close, on state that one goroutine owns.
+	relied := !hasWriter || writer.Entry != nil
 	var self Use
-	guarded := write.Path.Owner() == mutex.Owner()
 	for _, use := range x.usesOf(write.Path) {
-		i := slices.IndexFunc(x.Held(use.Func, use.States), func(lock summary.Lock) bool { return lock.Path == mutex.Class() })
-		if use.At.Parent() == origin.Parent() {
+		locks := x.Held(use.Func, use.States)
+		i := slices.IndexFunc(locks, func(lock summary.Lock) bool { return lock.Path == mutex.Class() })
+		switch threads := x.Threads(use.Func); {
+		case use.At.Parent() == origin.Parent():
 			self = use
-			continue
-		}
-		guarded = guarded || i >= 0
-		if i >= 0 && x.Held(use.Func, use.States)[i].Mode == summary.Shared && !writer.IsAloneWith(x.Threads(use.Func)) {
-			return use, true
+			relied = relied || x.isAlsoExclusive(use.Func, mutex)
+		case i < 0:
+		case locks[i].Mode == summary.Exclusive:
+			relied = relied || use.Write
+		case !writer.IsAloneWith(threads) && !ok:
+			reader, ok = use, true
+			relied = relied || threads.Entry != nil
 		}
 	}
-	direct := write.Via == nil || write.Via.Doubt.Branches < summary.MaxBranches
-	return self, self.At != nil && guarded && direct && !writer.IsAloneWith(writer)
+	if !ok && self.At != nil && !writer.IsAloneWith(writer) {
+		reader, ok = self, write.Via == nil || write.Via.Doubt.Branches <= summary.MaxBranches
+	}
+	return reader, ok && relied
+}
+
+// isAlsoExclusive reports whether some caller holds the write lock to call f.
+func (x *Index) isAlsoExclusive(f *effects.Func, mutex *access.Path) bool {
+	return slices.ContainsFunc(x.Callers(f), func(call *effects.Call) bool {
+		return slices.Contains(x.Held(call.Caller, call.States), summary.Lock{Path: mutex.Class(), Mode: summary.Exclusive})
+	})
 }
 
 // usesOf returns the uses of path and of the variables of this package that contain it.

@@ -139,7 +139,7 @@ func (w *walker) assume(state State, fact cond.Fact, contested bool) (_ State, f
 	}
 	feasible = true
 	for _, implied := range w.logic.Implied(fact) {
-		if feasible && !w.logic.Volatile(implied.Test) {
+		if feasible && !w.logic.Volatile(implied.Test) && !w.logic.Check(state.Facts, implied).Holds {
 			state, feasible = w.assume(state, implied, contested)
 		}
 	}

@@ -109,7 +109,8 @@ func concurrent(ring []*Edge) Cycle {
 		for _, edge := range ring[1:] {
 			i := slices.IndexFunc(edge.Witnesses, func(w Witness) bool {
 				closes := len(cycle)+1 < len(ring) || w.blocks(first)
-				return closes && cycle[len(cycle)-1].blocks(w) && !slices.ContainsFunc(cycle, func(link Link) bool { return link.excludes(w) })
+				credible := len(ring) == 2 || !w.Modal && !first.Modal // A long ring needs many things to coincide.
+				return closes && credible && cycle[len(cycle)-1].blocks(w) && !slices.ContainsFunc(cycle, func(link Link) bool { return link.excludes(w) })
 			})
 			if i < 0 {
 				break

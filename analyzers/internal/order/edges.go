@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/effects"
@@ -45,8 +47,10 @@ type Circumstances struct {
 	Gates []Gate
 	// Modes are those of From and To.
 	Modes [2]summary.Mode
-	// Related is set if it is known which instances of the two classes go together.
-	Related bool
+	// Siblings is set if both locks are of one object, or are globals.
+	Siblings bool
+	// Modal is set if the witness depends on the state that an object is in.
+	Modal bool
 	// Place is set for a witness in another package.
 	Place string
 }
@@ -91,7 +95,7 @@ func Build(context *callers.Context, pairs *pairing.Index, importFact func(*type
 }
 
 func (g *Graph) observe(event effects.Event) {
-	if !event.Plain() || !event.Func.CanReturn(event.At) || g.isUnshared(event.Func, event.Path) {
+	if !event.Plain() || event.Retakes() || !event.Func.CanReturn(event.At) || g.isUnshared(event.Func, event.Path) {
 		return
 	}
 	for _, state := range event.States {
@@ -102,12 +106,13 @@ func (g *Graph) observe(event effects.Event) {
 			}
 			from, to := g.node(hold.Path), g.node(event.Path)
 			switch witness := (Witness{Hold: hold, Event: event}); {
-			case from.ID == "" || to.ID == "":
+			case from.ID == "" || to.ID == "" || from != to && !g.areRelated(hold, event):
 			case from == to:
 				g.peers = append(g.peers, witness)
 			default:
 				witness.Modes = [2]summary.Mode{hold.Mode, event.Mode}
-				witness.Related = areRelated(hold.Path, event.Path)
+				witness.Siblings = hold.Path.Owner() == event.Path.Owner()
+				witness.Modal = g.context.IsModal(event.Func, event.At)
 				witness.Gates = g.gates(event.Func, state, hold)
 				g.edge(from, to).add(witness)
 			}
@@ -115,9 +120,31 @@ func (g *Graph) observe(event effects.Event) {
 	}
 }
 
-// areRelated reports whether one lock is a global, or both are reached from one object.
-func areRelated(a, b *access.Path) bool {
-	return a.Root.Kind == access.Global || b.Root.Kind == access.Global || a.Root == b.Root && a.Root.Kind != access.Unknown || a.Owner() == nil
+// areRelated reports whether the two locks are known to go together, and are
+// not just any two instances of their types that happen to meet far apart.
+func (g *Graph) areRelated(hold held.Hold, event effects.Event) bool {
+	a, b := hold.Path, event.Path
+	given := func(lock *access.Path) bool { return lock.Root.Kind == access.Param && lock.Derefs == 0 }
+	switch {
+	case a.Root.Kind == access.Global || b.Root.Kind == access.Global || a.Owner() == nil || b.Owner() == nil:
+		return true
+	case given(a) && given(b) || event.Call.Callee.Func.Modelled && event.Call.Through == nil:
+		return true
+	case b.Root.Kind != access.Unknown:
+		return g.origin(a) == g.origin(b)
+	}
+	return event.Call.Callee.Func.Body != nil && event.Call.Callee.Func.Body.Parent() != nil ||
+		slices.ContainsFunc(event.Call.Callee.Binding, func(s access.Substitution) bool { return g.origin(s.To) == g.origin(a) })
+}
+
+// origin returns the root of path, going back through the methods that returned it.
+func (g *Graph) origin(path *access.Path) *access.Root {
+	if call, ok := path.Root.Value.(*ssa.Call); ok && call.Call.IsInvoke() {
+		return g.origin(g.context.Paths.Of(call.Call.Value))
+	} else if ok && call.Call.Signature().Recv() != nil {
+		return g.origin(g.context.Paths.Of(call.Call.Args[0]))
+	}
+	return path.Root
 }
 
 // isUnshared reports whether lock is part of an object that f is still making.
@@ -192,7 +219,7 @@ func (w Witness) excludes(other Witness) bool {
 // blocks reports whether next holds its first lock so that w cannot get it. Two
 // readers need a third goroutine, a writer, which is credible only where the instances are certain.
 func (w Witness) blocks(next Witness) bool {
-	return w.Modes[1] == summary.Exclusive || next.Modes[0] == summary.Exclusive || w.Related && next.Related
+	return w.Modes[1] == summary.Exclusive || next.Modes[0] == summary.Exclusive || w.Siblings && next.Siblings
 }
 
 // distance counts the calls between the witness and its second lock.

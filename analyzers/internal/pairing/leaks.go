@@ -49,7 +49,7 @@ func (x *Index) Leaked(hold held.Hold) bool {
 }
 
 func (x *Index) isBalancedElsewhere(f *effects.Func, hold held.Hold) bool {
-	return Releases(f, hold.Lock) && !Confused(f, hold.Path) && !x.CallerReleases(f, hold.Path)
+	return Releases(f, hold.Lock) && !Confused(f, hold.Path) && !x.CallerReleases(f, hold.Path) && !x.IsProp(f, hold.Path)
 }
 
 // isCollected reports whether a loop gathers locked objects to release them later.
@@ -61,7 +61,7 @@ func (x *Index) isCollected(f *effects.Func, hold held.Hold) bool {
 
 // isContract reports whether returning with the lock may be what f is for.
 func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool {
-	if x.returnsRelease(exit, hold) || x.handedBack[hold.Path.Class()] && x.raisesFlag(f, exit) {
+	if x.returnsRelease(exit, hold) || x.raisesFlag(exit) {
 		return true
 	}
 	free := slices.DeleteFunc(slices.Clone(f.Exits), func(other held.Exit) bool {
@@ -98,12 +98,9 @@ func (x *Index) returnsRelease(exit held.Exit, hold held.Hold) bool {
 	return false
 }
 
-// raisesFlag reports whether f sets a field to true on a branch of its own, as a note that the lock is held.
-func (x *Index) raisesFlag(f *effects.Func, exit held.Exit) bool {
-	return slices.ContainsFunc(exit.Facts, func(k cond.Known) bool {
-		return k.Source == cond.Assigned && k.True && k.Y == x.graph.Paths.True() && k.X.Root.Kind != access.Local &&
-			slices.ContainsFunc(f.Exits, func(other held.Exit) bool { return !slices.Contains(other.Facts, k) })
-	})
+// raisesFlag reports whether the exit has set a field that tells other code to release a lock.
+func (x *Index) raisesFlag(exit held.Exit) bool {
+	return slices.ContainsFunc(exit.Facts, func(k cond.Known) bool { return k.Source == cond.Assigned && k.True && x.flags[k.X.Class()] })
 }
 
 func releasesSameHold(f *effects.Func, hold held.Hold) bool {

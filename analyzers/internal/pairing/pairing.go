@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/summary"
@@ -22,8 +23,8 @@ type Index struct {
 	completed map[funcLock]bool
 	// stray has the locks that are released where no known caller holds them.
 	stray classSet
-	// handedBack has the locks that some function releases for its caller.
-	handedBack classSet
+	// flags has the fields that a function tests before it releases a lock that it did not take.
+	flags classSet
 	// kept has the locks that some function returns holding.
 	kept classSet
 	// exclusive has the locks that anything takes for writing.
@@ -41,7 +42,7 @@ type funcLock struct {
 func NewIndex(graph *effects.Graph) *Index {
 	x := &Index{
 		graph: graph, completed: map[funcLock]bool{},
-		stray: classSet{}, handedBack: classSet{}, kept: classSet{}, exclusive: classSet{},
+		stray: classSet{}, flags: classSet{}, kept: classSet{}, exclusive: classSet{},
 	}
 	for _, f := range graph.Funcs {
 		for _, unlock := range f.Releases {
@@ -55,17 +56,21 @@ func NewIndex(graph *effects.Graph) *Index {
 		}
 		for _, exit := range f.Exits {
 			for _, hold := range exit.Holds {
-				x.noteExit(f, hold)
+				x.noteExit(f, exit, hold)
 			}
 		}
 	}
 	return x
 }
 
-func (x *Index) noteExit(f *effects.Func, hold held.Hold) {
+func (x *Index) noteExit(f *effects.Func, exit held.Exit, hold held.Hold) {
 	switch class := hold.Path.Class(); {
 	case hold.Status == held.Dropped:
-		x.handedBack[class] = true
+		for _, known := range exit.Facts {
+			if known.Source != cond.Assigned && known.True && known.Y == x.graph.Paths.True() && known.X.Owner() != nil {
+				x.flags[known.X.Class()] = true
+			}
+		}
 		x.stray[class] = x.stray[class] || !x.CallerHolds(f, hold.Path)
 	case hold.Status == held.Lent && !Faulty(f, hold.Path):
 		x.kept[class], x.stray[class] = true, true
@@ -189,4 +194,15 @@ func (x *Index) CannotBeHeld(f *effects.Func, lock *access.Path) bool {
 		lock.Step.Kind == access.Select && !slices.ContainsFunc(f.Calls, func(call *effects.Call) bool {
 		return slices.ContainsFunc(call.Callee.Func.Effects, func(effect *summary.Effect) bool { return effect.Kind == summary.Acquire })
 	})
+}
+
+// IsProp reports whether lock is made by a test for its own use. A test
+// that fails may leave such a lock held, and its literals may misuse it on purpose.
+func (x *Index) IsProp(f *effects.Func, lock *access.Path) bool {
+	return f.InTest && lock.Root.Kind == access.Local && x.graph.Paths.IsFresh(lock)
+}
+
+// IsStaged reports whether f is a test's literal that works on a bare mutex of the test's own.
+func (x *Index) IsStaged(f *effects.Func, lock *access.Path) bool {
+	return f.Body.Parent() != nil && lock.IsRoot() && x.IsProp(f, lock)
 }

@@ -33,7 +33,7 @@ func (x *Index) checkGlobal(s Section) {
 // than a direct call. How that package protects its globals is its own affair.
 func isRemote(s Section) bool {
 	origin := s.Effect().Origin()
-	return origin.Via != nil && origin.Via.Place != "" && (origin.At != s.At || origin.Via.Doubt != summary.Doubt{})
+	return origin.Via != nil && origin.Via.Place != "" && (origin.At != s.At || origin.Via.Doubt.Calls > 1)
 }
 
 // isSetOnlyByTests reports whether global is a hook that the package itself only ever clears.

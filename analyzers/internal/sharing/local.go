@@ -75,7 +75,9 @@ func (x *Index) isTooNarrow(m *Mismatch) bool {
 	overlap, overlaps := x.Overlapping(f, target, detached && !f.IsJoined(m.At, nil))
 	m.Overlap = overlap
 	excludesNobody := m.Scope != PerInstance && x.reachOf(m.Lock.Path.Root.Value) == private
-	return overlaps || excludesNobody && outlives(m)
+	// A function may make a mutex only because its callee asks for one.
+	placeholder := m.Scope == PerCall && m.Via != nil && m.Via.Guard() != nil
+	return overlaps || excludesNobody && !placeholder && outlives(m)
 }
 
 // outlives reports whether the section's target was there before its function was called.

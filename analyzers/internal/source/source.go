@@ -58,9 +58,7 @@ func (p *Package) Funcs() []*ssa.Function {
 
 func (p *Package) buildSSA() {
 	prog := ssa.NewProgram(p.Fset, ssa.BuildSerially)
-	for _, imported := range p.Types.Imports() {
-		prog.CreatePackage(imported, nil, nil, true)
-	}
+	p.createImports(prog)
 	pkg := prog.CreatePackage(p.Types, p.Files, p.Info, false)
 	pkg.Build()
 

@@ -41,19 +41,21 @@ const (
 
 // Doubt measures what must come true along a chain of calls for its effect to happen.
 type Doubt struct {
-	// Branches counts the calls that lie off their function's main path.
-	Branches uint8
+	// Calls is the length of the chain, and Branches counts those that lie off their function's main path.
+	Calls, Branches uint8
 	// Modal is set if one of them depends on the state that an object is in.
 	// That state may well be what keeps the effect from doing harm.
 	Modal bool
 }
 
-// MaxBranches is the most that a chain may have and still show anything about
-// objects that it knows only by type.
-const MaxBranches = 3
+// A chain with more than these shows nothing about objects that it knows only by type.
+const (
+	MaxCalls    = 7
+	MaxBranches = 3
+)
 
 // Plain reports whether the chain is direct enough to count without knowing its objects.
-func (d Doubt) Plain() bool { return d.Branches <= MaxBranches && !d.Modal }
+func (d Doubt) Plain() bool { return d.Calls <= MaxCalls && d.Branches <= MaxBranches && !d.Modal }
 
 // An Effect is something that a function, or anything it calls, may do.
 type Effect struct {

@@ -119,7 +119,7 @@ func Export(f *Func, place func(*Effect) string) *Fact {
 	}
 	e := encoder{ids: map[*access.Path]int{}, place: place}
 	e.fact.Func = e.function(Closure{Func: f})
-	return &e.fact
+	return new(e.fact) // A pointer into the encoder would keep the whole package alive.
 }
 
 type encoder struct {

@@ -43,6 +43,9 @@ func testsLength(k cond.Known) bool { return k.X.Step.Kind == access.Len && isCh
 // runsBeside reports whether signal comes from a goroutine that the package starts.
 func (x *Index) runsBeside(signal Signal, wait effects.Event) bool {
 	threads := x.Threads(signal.Func)
+	if _, deferred := signal.At.(*ssa.Defer); wait.Kind == summary.Join && !deferred && signal.Func.Body.Parent() == nil && threads.Entry != signal.Func {
+		return false // This Done takes back an Add for a goroutine that did not start.
+	}
 	return threads.Entry != nil && signal.Func != wait.Func
 }
 
