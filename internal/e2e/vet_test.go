@@ -106,3 +106,12 @@ func TestVetFlags(t *testing.T) {
 		r.failf("want the unknown rule named")
 	}
 }
+
+func TestVetCacheStillServesAProjectWithFindings(t *testing.T) {
+	p := chain(t)
+	p.write("c/c_test.go", "package c\n")
+	p.vet("./...").finds(inC)
+	if again := p.vet("-x", "./...").exits(1); !strings.Contains(again.stderr, inC[:8]) || strings.Contains(again.stderr, "vet.cfg") {
+		again.failf("want the finding from the cache, with no package analysed again")
+	}
+}

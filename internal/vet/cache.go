@@ -1,9 +1,6 @@
 package vet
 
 import (
-	"go/build/constraint"
-	"go/parser"
-	"go/token"
 	"go/version"
 	"os"
 	"path/filepath"
@@ -25,9 +22,15 @@ import (
 type cacheEntry struct {
 	config *unitchecker.Config
 	output string // where the go command looks for the facts
-	// importsUncached is set if the key lacks the facts of an import: the go command cannot hash a directory.
-	importsUncached bool
+	// importsVolatile is set if the facts of an import can change and are
+	// missing from the key: the go command cannot hash a directory.
+	importsVolatile bool
 }
+
+// volatileMark, beside uncached facts, keeps importers out of the cache too.
+// Released code goes without it: nobody can fix its findings, and a new version
+// changes its compiled form, which is in the key.
+const volatileMark = "volatile"
 
 // redirectFacts makes unitchecker write its facts to the working directory,
 // which settle chooses once the findings are known.
@@ -37,7 +40,9 @@ func redirectFacts(config *unitchecker.Config) *cacheEntry {
 	for path, file := range config.PackageVetx {
 		if info, err := os.Stat(file); err == nil && info.IsDir() {
 			config.PackageVetx[path] = filepath.Join(file, filepath.Base(file))
-			entry.importsUncached = entry.importsUncached || !config.Standard[path] // The standard library has no facts.
+			if _, err := os.Stat(filepath.Join(file, volatileMark)); err == nil {
+				entry.importsVolatile = true
+			}
 		}
 	}
 	return entry
@@ -54,7 +59,7 @@ func (e *cacheEntry) keyIsAmbiguous() bool {
 // by name. Not if the package has tests, and always will: go vet then runs its
 // test variant instead. That spares the rules most dependencies.
 func (e *cacheEntry) mayServeRoot() bool {
-	return e.keyIsAmbiguous() && (!e.isReadOnly() || !e.hasTests())
+	return e.keyIsAmbiguous() && (!e.isReadOnly() || e.witness() == "")
 }
 
 func (e *cacheEntry) isReadOnly() bool {
@@ -63,13 +68,16 @@ func (e *cacheEntry) isReadOnly() bool {
 	})
 }
 
-// hasTests reports whether the package has an internal test file that no build tag can exclude.
-func (e *cacheEntry) hasTests() bool {
+// witness returns a test file for which go vet runs the package's test variant, or "".
+func (e *cacheEntry) witness() string {
 	entries, _ := os.ReadDir(e.config.Dir) // Without a listing there is no such file.
-	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+	for _, entry := range entries {
 		file := filepath.Join(e.config.Dir, entry.Name())
-		return isTestFile(file) && !slices.Contains(e.config.IgnoredFiles, file) && isInternalAndUntagged(file)
-	})
+		if isTestFile(file) && !slices.Contains(e.config.IgnoredFiles, file) && isWitness(file) {
+			return file
+		}
+	}
+	return ""
 }
 
 func isTestFile(file string) bool {
@@ -77,29 +85,19 @@ func isTestFile(file string) bool {
 	return strings.HasSuffix(name, "_test.go") && name[0] != '_' && name[0] != '.'
 }
 
-func isInternalAndUntagged(name string) bool {
-	file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.PackageClauseOnly|parser.ParseComments)
-	if err != nil || strings.HasSuffix(file.Name.Name, "_test") {
-		return false
-	}
-	for _, group := range file.Comments {
-		for _, comment := range group.List {
-			if constraint.IsGoBuild(comment.Text) || constraint.IsPlusBuild(comment.Text) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 // settle chooses where the facts go, and with that whether the run is cached.
 func (e *cacheEntry) settle(hasFindings, failed bool) error {
-	cacheable := !failed && !e.importsUncached && (!hasFindings || !e.keyIsAmbiguous())
-	if cacheable {
+	unreliable := failed || e.importsVolatile
+	if !unreliable && (!hasFindings || !e.keyIsAmbiguous() || e.config.VetxOnly && relyOn(e.witness())) {
 		return os.Chdir(filepath.Dir(e.output))
 	}
 	if err := os.Mkdir(e.output, 0o700); err != nil {
 		return err
+	}
+	if unreliable || !e.isReadOnly() {
+		if err := os.WriteFile(filepath.Join(e.output, volatileMark), nil, 0o600); err != nil {
+			return err
+		}
 	}
 	return os.Chdir(e.output)
 }

@@ -16,9 +16,11 @@ import (
 	"github.com/locklint/locklint/internal/load"
 )
 
+var versionQuery = []string{"-V=full"}
+
 // Invoked reports whether args, without the program's name, come from the go command.
 func Invoked(args []string) bool {
-	return slices.Equal(args, []string{"-V=full"}) || slices.Equal(args, []string{"-flags"}) || configFile(args) != ""
+	return slices.Equal(args, versionQuery) || slices.Equal(args, []string{"-flags"}) || configFile(args) != ""
 }
 
 func configFile(args []string) string {
@@ -32,6 +34,12 @@ func configFile(args []string) string {
 func Main(analyzer *analysis.Analyzer) {
 	log.SetFlags(0)
 	log.SetPrefix(analyzer.Name + ": ")
+	if slices.Equal(os.Args[1:], versionQuery) {
+		if err := printVersion(analyzer.Name); err != nil {
+			log.Fatal(err)
+		}
+		os.Exit(0)
+	}
 	guard.Install(analyzer)
 	if file := configFile(os.Args[1:]); file != "" {
 		u, err := prepare(file)
