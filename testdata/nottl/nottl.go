@@ -121,3 +121,8 @@ func expiresLater(work func()) {
 		work()
 	}
 }
+
+// go-redis spreads a slice that is a script's only argument.
+func LockBySlice(token, life string) error {
+	return rdb.Eval(ctx, `return redis.call("set", KEYS[1], ARGV[1], "NX", "PX", ARGV[2])`, []string{"tongs"}, []string{token, life}).Err()
+}

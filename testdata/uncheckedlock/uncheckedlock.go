@@ -263,3 +263,20 @@ func boot(token string, start func() error, serve func()) {
 	}
 	serve()
 }
+
+func alertOncePerDay(groups []string, token string, alert func([]string)) {
+	var due []string
+	for _, group := range groups {
+		if store.TryLock(rdb, group, token, 24*time.Hour) {
+			due = append(due, group)
+		}
+	}
+	if len(due) > 0 {
+		alert(due)
+	}
+}
+
+func hourly(groups []string, token string, alert func([]string), rest func()) {
+	alertOncePerDay(groups, token, alert)
+	rest()
+}

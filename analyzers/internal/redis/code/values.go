@@ -69,7 +69,7 @@ func Uses(variable ssa.Value) iter.Seq2[ssa.Instruction, ssa.Value] {
 
 func yieldUses(variable ssa.Value, yield func(ssa.Instruction, ssa.Value) bool) bool {
 	for _, user := range Users(variable) {
-		more := true
+		var more bool
 		if closure, ok := user.(*ssa.MakeClosure); ok && closure.Fn.(*ssa.Function).Parent() != nil {
 			more = yieldUses(closure.Fn.(*ssa.Function).FreeVars[slices.Index(closure.Bindings, variable)], yield)
 		} else {

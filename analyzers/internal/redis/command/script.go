@@ -45,6 +45,9 @@ func (p *Parser) script(source, keys, args *term.Term) ([]Command, bool) {
 	if script == nil {
 		return nil, true
 	}
+	if only := term.Index(args, 0); only.Kind == term.List && term.Index(args, 1).IsZero() {
+		args = only // go-redis spreads a slice that is the only argument.
+	}
 	return invocation{p, script, keys, args}.commands(), true
 }
 
@@ -159,12 +162,21 @@ func (in invocation) term(v lua.Value) *term.Term {
 		return term.String(v.Text)
 	case v.Kind == lua.Number:
 		return term.Num(v.Number)
-	case v.Kind == lua.Key && i >= 0:
-		return term.Index(in.keys, i)
-	case v.Kind == lua.Arg && i >= 0:
-		return term.Index(in.args, i)
+	case v.Kind == lua.Key:
+		return given(in.keys, i)
+	case v.Kind == lua.Arg:
+		return given(in.args, i)
 	}
 	return term.Unknown()
+}
+
+// given returns element i of list. One that seems to be missing is unknown, not
+// zero: the script would have failed.
+func given(list *term.Term, i int) *term.Term {
+	if i < 0 || list.Kind == term.Nil || list.Kind == term.List && i >= len(list.Args) {
+		return term.Unknown()
+	}
+	return term.Index(list, i)
 }
 
 func reply(v lua.Value) Reply {

@@ -3,6 +3,7 @@
 package refusal
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -46,7 +47,9 @@ func Find(pkg *summary.Package) Refusals {
 			if site.Library != client.Sync && spins(site) {
 				r.Spins = append(r.Spins, site)
 			}
-			if site.Has(summary.Lock|summary.LockLike) && (site.Inner == nil || !site.Inner.Has(summary.Settled)) {
+			// With no release in sight, a caller may use a lock as a mere marker.
+			isLock := site.Has(summary.Lock) || site.First(func(op summary.Op) bool { return op.Has(summary.LockLike) })
+			if isLock && (site.Inner == nil || !site.Inner.Has(summary.Settled)) {
 				r.examine(site)
 			}
 		}
@@ -131,6 +134,11 @@ func goesOn(acquire *summary.Site, granted, refused *course, releases []*summary
 	if refused.Escaped || slices.ContainsFunc(granted.work, func(work ssa.Instruction) bool { return !refused.sure[work] }) {
 		return false
 	}
+	for instr := range granted.possible {
+		if !refused.possible[instr] && tallies(instr) {
+			return false
+		}
+	}
 	// Work of its own is a way of dealing with the refusal, unless it only prepares a retry.
 	if slices.ContainsFunc(refused.work, func(work ssa.Instruction) bool { return !granted.possible[work] && !code.Reaches(work, acquire.Instr) }) {
 		return false
@@ -155,6 +163,17 @@ func goesOn(acquire *summary.Site, granted, refused *course, releases []*summary
 	return slices.ContainsFunc(refused.Exits, func(exit trace.Exit) bool {
 		return !exit.Doubtful && !exit.Fails && slices.ContainsFunc(granted.Exits, exit.Alike)
 	})
+}
+
+// tallies reports whether instr collects or counts, which is a way of heeding the reply.
+func tallies(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.Call:
+		return instr.Call.Value.Name() == "append"
+	case *ssa.BinOp:
+		return instr.Op == token.ADD && code.IsBasic(instr.Type(), types.IsNumeric)
+	}
+	return false
 }
 
 // answers reports whether the function's purpose is to tell its caller that it has the lock.

@@ -121,7 +121,10 @@ func (s *Site) Batched() bool { return s.batch != client.Alone || s.Has(Transact
 // Chain yields the site and those inside it, within this package.
 func (s *Site) Chain() iter.Seq[*Site] {
 	return func(yield func(*Site) bool) {
-		for site := s; site != nil && yield(site); site = site.Inner {
+		for site := s; site != nil; site = site.Inner {
+			if !yield(site) {
+				return
+			}
 		}
 	}
 }

@@ -106,6 +106,8 @@ const (
 	lookedAgain
 )
 
+func didWork(exit trace.Exit) bool { return exit.Marks&worked != 0 }
+
 // responseOfFunction returns what the function around s does.
 func (s *Site) responseOfFunction(reply command.Reply) response {
 	if s.returns[reply] == nil {
@@ -117,7 +119,7 @@ func (s *Site) responseOfFunction(reply command.Reply) response {
 		s.returns[reply] = &response{
 			Values: distinctValues(exits),
 			Waits:  waits || inner.Waits,
-			Works:  inner.Works || slices.ContainsFunc(exits, func(exit trace.Exit) bool { return exit.Marks&worked != 0 }),
+			Works:  inner.Works || slices.ContainsFunc(exits, didWork),
 		}
 	}
 	return *s.returns[reply]
@@ -151,6 +153,7 @@ func (s *Site) exits(reply command.Reply) (exits []trace.Exit, waits bool) {
 // refusals sorts out the exits after a refused acquire that look like success.
 func (s *Site) refusals(exits []trace.Exit) []trace.Exit {
 	granted, _ := s.exits(s.IfVacant)
+	acted := slices.ContainsFunc(granted, didWork) || s.KeyVariesIn(code.Loop(s.Instr))
 	var refusals []trace.Exit
 	for _, exit := range exits {
 		i := slices.IndexFunc(granted, func(success trace.Exit) bool { return !success.Fails && success.Value.Equal(exit.Value) })
@@ -158,7 +161,7 @@ func (s *Site) refusals(exits []trace.Exit) []trace.Exit {
 		case i < 0:
 		case exit.Marks&lookedAgain != 0:
 			continue // The key turned out to be ours, or was taken over.
-		case granted[i].Marks&worked != 0 || !exit.Alike(granted[i]):
+		case acted || !exit.Alike(granted[i]):
 			return nil // The function has acted on the reply itself.
 		}
 		refusals = append(refusals, exit)
