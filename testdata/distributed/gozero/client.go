@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/zeromicro/go-zero/core/stores/cache"
 	"github.com/zeromicro/go-zero/core/stores/redis"
 
 	"fixtures/distributed/scripts"
@@ -58,4 +59,13 @@ func libraryChecked(lock *redis.RedisLock, work func()) {
 	}
 	defer lock.Release()
 	work()
+}
+
+// go-zero's cache marks a missing row with SETNX. That is no lock.
+func cachedRow(rows cache.Cache, query func(any) error, remove func()) {
+	var name string
+	if rows.Take(&name, "row", query) == nil {
+		remove()
+		rows.Del("row")
+	}
 }

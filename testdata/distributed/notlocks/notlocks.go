@@ -215,3 +215,47 @@ func sendCode(phone, code string, send func()) {
 func checkCode(phone, code string) bool {
 	return rdb.Get(ctx, "otp:"+phone).Val() == code && rdb.Del(ctx, "otp:"+phone).Err() == nil
 }
+
+type row struct{ name string }
+
+// A miss leaves a placeholder, which any change to the row removes.
+func findRow(id string, query func() *row) (*row, error) {
+	if rdb.Get(ctx, "row:"+id).Err() == nil {
+		return nil, errSeen
+	}
+	found := query()
+	if found == nil {
+		rdb.SetNX(ctx, "row:"+id, "*", time.Minute)
+	}
+	return found, nil
+}
+
+func deleteRow(id string, query func() *row, exec func(*row)) {
+	if found, err := findRow(id, query); err == nil {
+		exec(found)
+		rdb.Del(ctx, "row:"+id)
+	}
+}
+
+func scratch(merge func([]string) string, count func()) {
+	var parts []string
+	if old, err := rdb.Get(ctx, "scratch").Result(); err == nil {
+		parts = append(parts, old)
+	}
+	rdb.Set(ctx, "scratch", merge(parts), time.Minute)
+	defer rdb.Del(ctx, "scratch")
+	count()
+}
+
+type providerError struct{ error }
+
+func resend(phone string, send func() error) error {
+	if !rdb.SetNX(ctx, "sent:"+phone, "sent", time.Minute).Val() {
+		return errSeen
+	}
+	err := send()
+	if _, ok := err.(providerError); ok {
+		store.Release.Run(ctx, rdb, []string{"sent:" + phone}, "sent")
+	}
+	return err
+}

@@ -1,6 +1,7 @@
 package lockkey
 
 import (
+	"go/types"
 	"slices"
 
 	"github.com/locklint/locklint/analyzers/internal/redis/code"
@@ -40,6 +41,19 @@ func (n name) acquires() bool {
 // NamedAcquire reports whether the function around site is named as taking a lock.
 func NamedAcquire(site *summary.Site) bool {
 	return site.In.SSA.Parent() == nil && nameOf(site).acquires()
+}
+
+// meantToAcquire reports whether taking the key is the point of the call at site,
+// and no side effect of something else, such as a cache's placeholder.
+func meantToAcquire(site *summary.Site) bool {
+	site = site.Written()
+	if site.Direct() {
+		return true
+	}
+	callee := name{function: naming.Split(site.Callee.Name()), receiver: naming.Split(code.Receiver(site.Callee))}
+	results := site.Callee.Signature().Results()
+	return callee.acquires() || callee.function.Only(naming.Command) && !slices.Contains(callee.function, "get") ||
+		site.First(summary.Op.Takes) || results.Len() > 0 && code.IsBasic(results.At(0).Type(), types.IsBoolean)
 }
 
 // namedAttempt is true for Lock and TryLockRoom, but not for LockAccount, which may be a penalty.

@@ -28,6 +28,8 @@ const (
 	releasedMaybe
 )
 
+var releaseMarks = map[summary.When]uint8{summary.Always: released, summary.Sometimes: releasedMaybe}
+
 // Granted walks the function from acquire as it runs when it gets the key. The
 // walk ends where the key is acquired anew.
 func Granted(acquire *summary.Site, smooth bool, observe func(ssa.Instruction, *trace.Path)) trace.Outcome {
@@ -121,12 +123,7 @@ func howReleased(acquire *summary.Site, sites map[ssa.Instruction]*summary.Site)
 			return false
 		}
 		if site := sites[instr]; site != nil && site.Verb == command.Delete && comesAfterWork(site, path) {
-			switch when := site.Observed().Profile().When; {
-			case when == summary.Always || site.Has(summary.Consulted) && when != summary.OnFailure:
-				path.Marks |= released
-			case when == summary.Sometimes:
-				path.Marks |= releasedMaybe
-			}
+			path.Marks |= releaseMarks[site.Observed().Profile().When]
 		} else if acquire.Touches(instr) && consults(instr, sites) {
 			path.Marks |= released
 		}
@@ -197,7 +194,7 @@ func unique(acquire *summary.Site) bool {
 // heeded reports whether the function does anything differently when the acquire is refused.
 func heeded(acquire *summary.Site) bool {
 	if acquire.Verb != command.Acquire || !acquire.Foreseeable() {
-		return true
+		return meantToAcquire(acquire)
 	}
 	var reached [2]map[ssa.Instruction]bool
 	var exits [2][]trace.Exit

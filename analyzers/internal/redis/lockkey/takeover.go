@@ -33,8 +33,11 @@ func (l *Locks) findClaim(write *summary.Site) {
 		return
 	}
 	for _, probe := range write.Siblings(command.Verb.Probes) {
-		if probe.Dominates(write) && probe.Foreseeable() && !servesValue(probe) &&
-			surelyReaches(probe, probe.IfVacant, write) && !surelyReaches(probe, probe.IfTaken, write) {
+		if !probe.Dominates(write) || !probe.Foreseeable() || servesValue(probe) || reach(probe, probe.IfVacant, write) != surely {
+			continue
+		}
+		// A lock's value may let its holder, or anyone once it is old, write again.
+		if ifTaken := reach(probe, probe.IfTaken, write); ifTaken == never || ifTaken == perhaps && saysLock(write) {
 			write.Marks |= summary.Claims
 			l.Takeovers = append(l.Takeovers, Takeover{Look: probe, Change: write})
 			return
@@ -62,12 +65,26 @@ func underAnotherLock(site *summary.Site) bool {
 	return slices.ContainsFunc(site.In.Sites, func(other *summary.Site) bool { return other.Verb == command.Acquire && other.Dominates(site) })
 }
 
-func surelyReaches(from *summary.Site, reply command.Reply, to *summary.Site) (reached bool) {
+type likelihood uint8
+
+const (
+	never   likelihood = iota
+	perhaps            // depending on more than is known of the reply
+	surely             // on some path that the reply allows
+)
+
+// reach tells whether the command to is sent after from has had the reply.
+func reach(from *summary.Site, reply command.Reply, to *summary.Site) (found likelihood) {
 	from.Walk(reply, trace.Scenario{Observe: func(instr ssa.Instruction, path *trace.Path) bool {
-		reached = reached || instr == to.Instr && !path.Doubtful
-		return !reached && instr != from.Instr
+		if instr == to.Instr {
+			found = max(found, perhaps)
+			if !path.Doubtful {
+				found = surely
+			}
+		}
+		return found != surely && instr != from.Instr
 	}})
-	return reached
+	return found
 }
 
 // findTakeovers looks for ways around acquire: the key is found stale, and then replaced or deleted.
@@ -112,7 +129,7 @@ func takesByForce(acquire, change *summary.Site) bool {
 	triesAgain := slices.ContainsFunc(append(acquire.Siblings(summary.Is(command.Acquire)), acquire), func(next *summary.Site) bool {
 		return code.Reaches(change.Instr, next.Instr) && !next.KeyVariesIn(code.Loop(change.Instr))
 	})
-	return triesAgain && saysLock(acquire) && acquire.Foreseeable() && surelyReaches(acquire, acquire.IfTaken, change)
+	return triesAgain && saysLock(acquire) && acquire.Foreseeable() && reach(acquire, acquire.IfTaken, change) == surely
 }
 
 // staleCheck returns the read on which change decides that the key is too old.

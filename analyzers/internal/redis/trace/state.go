@@ -28,14 +28,15 @@ type state struct {
 	// assumed holds what the branches since the last join have shown.
 	assumed map[ssa.Value]Value
 	defers  []*ssa.Defer
+	smooth  bool // unknown errors are nil
 }
 
-func newState() *state {
-	return &state{known: map[ssa.Value]Value{}, assumed: map[ssa.Value]Value{}}
+func newState(smooth bool) *state {
+	return &state{smooth: smooth, known: map[ssa.Value]Value{}, assumed: map[ssa.Value]Value{}}
 }
 
 func (s *state) clone() *state {
-	return &state{s.Path, maps.Clone(s.known), maps.Clone(s.assumed), slices.Clone(s.defers)}
+	return &state{s.Path, maps.Clone(s.known), maps.Clone(s.assumed), slices.Clone(s.defers), s.smooth}
 }
 
 func (s *state) set(v ssa.Value, value Value) {
@@ -77,8 +78,19 @@ func (s *state) lookup(v ssa.Value) (Value, bool) {
 }
 
 func (s *state) eval(v ssa.Value) Value {
+	value := s.compute(v)
+	if s.smooth && value.Kind == Unknown && code.IsError(v.Type()) {
+		return Value{Kind: Nil}
+	}
+	return value
+}
+
+func (s *state) compute(v ssa.Value) Value {
 	if operand := code.Converted(v); operand != nil {
-		return s.eval(operand)
+		if value := s.eval(operand); value.Kind != Unknown || !code.IsError(v.Type()) || types.IsInterface(operand.Type()) {
+			return value
+		}
+		return Value{Kind: Some} // An error that holds anything is not nil.
 	}
 	switch v := v.(type) {
 	case *ssa.Const:

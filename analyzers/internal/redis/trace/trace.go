@@ -75,7 +75,7 @@ type walker struct {
 // Walk follows every path of the scenario.
 func Walk(scenario Scenario) Outcome {
 	w := &walker{Scenario: scenario, settled: map[string]bool{}}
-	start, initial := scenario.Start, newState()
+	start, initial := scenario.Start, newState(scenario.Smooth)
 	w.prepare(initial)
 	w.active = []*ssa.Function{start.Parent()}
 	w.explore(position{start.Block(), slices.Index(start.Block().Instrs, start), initial}, w.exit)
@@ -212,8 +212,8 @@ func (w *walker) decide(condition ssa.Value, s *state) Value {
 		}
 	}
 	if operand, ifNil := nilTest(condition); w.Smooth && operand != nil {
-		recovered, _ := operand.(*ssa.Call)
-		isNil := code.IsError(operand.Type()) || recovered != nil && recovered.Call.Value.Name() == "recover"
+		call, _ := operand.(*ssa.Call)
+		isNil := call != nil && call.Call.Value.Name() == "recover"
 		return Bool(isNil == ifNil)
 	}
 	return value
