@@ -134,3 +134,29 @@ func createOrRead(key string) string {
 		}
 	}
 }
+
+func takeOver(key string) (bool, error) {
+	until, err := rdb.Get(ctx, key).Int64()
+	if err != nil || until > time.Now().Unix() {
+		return false, context.Cause(ctx)
+	}
+	return rdb.GetSet(ctx, key, 1).Val() == "", nil
+}
+
+func tryOrTakeOver(key string) (bool, error) {
+	if rdb.SetNX(ctx, key, 1, time.Minute).Val() {
+		return true, nil
+	}
+	if ok, err := takeOver(key); !ok {
+		return false, err
+	}
+	return true, nil
+}
+
+func throughTakeover(key string) error {
+	for {
+		if ok, err := tryOrTakeOver(key); ok || err != nil { // want "tryOrTakeOver is retried"
+			return err
+		}
+	}
+}

@@ -191,9 +191,11 @@ func told(exit trace.Exit) trace.Value {
 		return trace.Murky()
 	}
 	results := exit.Results()
+	// Beside a false, an error from a further command is that command's own.
+	flagged := exit.Marks&lookedAgain != 0 && slices.ContainsFunc(results, trace.Bool(false).Equal)
 	for i, result := range exit.Return.Results {
 		results[i] = results[i].Told(true)
-		if results[i].Kind == trace.Unknown && (code.IsError(result.Type()) || code.IsBasic(result.Type(), types.IsBoolean)) {
+		if results[i].Kind == trace.Unknown && (code.IsError(result.Type()) && !flagged || code.IsBasic(result.Type(), types.IsBoolean)) {
 			results[i] = trace.Murky()
 		}
 	}
