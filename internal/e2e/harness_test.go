@@ -15,6 +15,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/tools/txtar"
@@ -40,6 +41,17 @@ func TestMain(m *testing.M) {
 	}
 }
 
+// noteSources makes the binary's sources inputs of the tests. Otherwise go test
+// would answer from its cache after they have changed.
+var noteSources = sync.OnceValue(func() error {
+	return filepath.WalkDir(repository, func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == ".git" && entry.IsDir() {
+			return filepath.SkipDir
+		}
+		return err // To list a directory is to depend on the sizes and times of its files.
+	})
+})
+
 // A project is a directory of Go code. A line that ends in "// want RULE" must get that finding.
 type project struct {
 	t   *testing.T
@@ -53,6 +65,7 @@ const defaultGoMod = "module example.com/app\n\ngo 1.26\n"
 func newProject(t *testing.T, archive string) *project {
 	t.Helper()
 	p := &project{t: t, dir: t.TempDir(), env: []string{"GITHUB_WORKSPACE=", "NO_COLOR=", "TERM=xterm"}}
+	p.must(noteSources())
 	p.write("go.mod", defaultGoMod)
 	p.add(archive)
 	return p
