@@ -55,7 +55,7 @@ func underReadLock(states []held.State) bool {
 // readLockOver returns the read lock of the object that write changes, if no exclusive lock is held.
 func readLockOver(pkg *locks.Package, write effects.Event) (held.Hold, bool) {
 	exclusive := func(lock summary.Lock) bool { return lock.Mode == summary.Exclusive }
-	if write.Path.Step.Kind == access.Elem || pkg.Paths.IsFresh(write.Path) || slices.ContainsFunc(pkg.Held(write.Func, write.States), exclusive) ||
+	if write.Path.Step.Kind == access.Elem || pkg.Paths.IsFresh(write.Path) ||
 		slices.ContainsFunc(write.States, func(s held.State) bool { return s.MayHold(exclusive) }) {
 		return held.Hold{}, false
 	}

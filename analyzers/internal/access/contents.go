@@ -86,15 +86,33 @@ func (r *Resolver) storesInto(object *Path) []*ssa.Store {
 	return append(fields[:len(fields):len(fields)], r.variables[value]...)
 }
 
-// isOverwritten reports whether read takes from a new object's field a value that is replaced later on.
+// isOverwritten reports whether read takes a field's old value, to use it after
+// the field has been assigned a new one.
 func (r *Resolver) isOverwritten(read *ssa.UnOp) bool {
-	variable := r.Of(read.X)
-	if object := variable.Object(); variable != object && object.IsRoot() && r.IsFresh(object) {
-		return slices.ContainsFunc(r.storesInto(object), func(store *ssa.Store) bool {
-			return r.Of(store.Addr) == variable && Precedes(read, store)
-		})
+	addr, ok := read.X.(*ssa.FieldAddr)
+	if !ok {
+		return false
 	}
-	return false
+	key := assignment{Outermost(read.Parent()), r.FieldOf(addr.X.Type(), addr.Field), nil}
+	_, isNew := r.base(addr).(*ssa.Alloc)
+	return slices.ContainsFunc(r.assignments[key], func(store *ssa.Store) bool {
+		return (isNew || store.Block() == read.Block()) && r.sameExpression(store.Addr, addr) && Precedes(read, store) &&
+			(isNew || slices.ContainsFunc(*read.Referrers(), func(use ssa.Instruction) bool { return Precedes(store, use) }))
+	})
+}
+
+// sameExpression compares two values without resolving their paths, which may be under way.
+func (s *Stores) sameExpression(a, b ssa.Value) bool {
+	a, b = s.Underlying(a), s.Underlying(b)
+	switch a := a.(type) {
+	case *ssa.FieldAddr:
+		b, ok := b.(*ssa.FieldAddr)
+		return ok && a.Field == b.Field && s.sameExpression(a.X, b.X)
+	case *ssa.UnOp:
+		b, ok := b.(*ssa.UnOp)
+		return ok && a.Op == b.Op && s.sameExpression(a.X, b.X)
+	}
+	return a == b
 }
 
 // Contents lists what a new object is given, for the summary of its constructor.
@@ -155,11 +173,11 @@ func (r *Resolver) Reassigns(fn *ssa.Function, p *Path) bool {
 			continue
 		}
 		variable := p.Variable()
-		stores := r.ToField(variable.Step.Field)
+		key := assignment{Outermost(fn), variable.Step.Field, nil}
 		if variable.IsRoot() {
-			stores = r.ToVariable(variable.Root.Value)
+			key.variable = variable.Root.Value
 		}
-		for _, store := range stores {
+		for _, store := range r.assignments[key] {
 			if encloses(fn, store.Parent()) && r.Of(store.Addr) == variable {
 				return true
 			}

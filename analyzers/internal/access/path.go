@@ -79,9 +79,10 @@ type Path struct {
 	// Derefs counts the pointers followed from the root.
 	Derefs uint8
 
-	indexed bool
-	typ     types.Type
-	class   *Path
+	indexed  bool
+	typ      types.Type
+	class    *Path
+	children children
 }
 
 // Select returns the path of field f of p.

@@ -55,6 +55,7 @@ func NewResolver(funcs []*ssa.Function) *Resolver {
 func (r *Resolver) Of(v ssa.Value) *Path {
 	path := r.values[v]
 	if path == nil {
+		r.values[v] = r.unknown // A value that is defined in terms of itself is not known.
 		path = r.resolve(v)
 		r.values[v] = path
 	}
@@ -208,7 +209,6 @@ func (r *Resolver) phi(v *ssa.Phi) *Path {
 			return own // a loop variable
 		}
 	}
-	r.values[v] = own
 	first := r.Of(v.Edges[0])
 	for _, edge := range v.Edges[1:] {
 		if r.Of(edge) != first {

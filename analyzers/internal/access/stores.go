@@ -9,22 +9,39 @@ import (
 
 // Stores indexes the assignments and static calls of a package.
 type Stores struct {
-	variables map[ssa.Value][]*ssa.Store // to a whole local or global variable
-	objects   map[ssa.Value][]*ssa.Store // to a field of an allocation or call result
-	fields    map[*Field][]*ssa.Store
-	literals  map[*ssa.Function]*ssa.MakeClosure
-	calls     map[*ssa.Function][]ssa.CallInstruction
-	settled   map[*ssa.Alloc]ssa.Value
+	variables   map[ssa.Value][]*ssa.Store // to a whole local or global variable
+	objects     map[ssa.Value][]*ssa.Store // to a field of an allocation or call result
+	fields      map[*Field][]*ssa.Store
+	assignments map[assignment][]*ssa.Store
+	literals    map[*ssa.Function]*ssa.MakeClosure
+	calls       map[*ssa.Function][]ssa.CallInstruction
+	settled     map[*ssa.Alloc]ssa.Value
+}
+
+// An assignment is a field or a variable, within one declared function.
+type assignment struct {
+	within   *ssa.Function
+	field    *Field
+	variable ssa.Value
+}
+
+// Outermost returns the declared function that fn is, or is a literal in.
+func Outermost(fn *ssa.Function) *ssa.Function {
+	for fn.Parent() != nil {
+		fn = fn.Parent()
+	}
+	return fn
 }
 
 func indexStores(funcs []*ssa.Function, table *Table) *Stores {
 	s := &Stores{
-		variables: map[ssa.Value][]*ssa.Store{},
-		objects:   map[ssa.Value][]*ssa.Store{},
-		fields:    map[*Field][]*ssa.Store{},
-		literals:  map[*ssa.Function]*ssa.MakeClosure{},
-		calls:     map[*ssa.Function][]ssa.CallInstruction{},
-		settled:   map[*ssa.Alloc]ssa.Value{},
+		variables:   map[ssa.Value][]*ssa.Store{},
+		objects:     map[ssa.Value][]*ssa.Store{},
+		fields:      map[*Field][]*ssa.Store{},
+		assignments: map[assignment][]*ssa.Store{},
+		literals:    map[*ssa.Function]*ssa.MakeClosure{},
+		calls:       map[*ssa.Function][]ssa.CallInstruction{},
+		settled:     map[*ssa.Alloc]ssa.Value{},
 	}
 	var toFields []*ssa.Store
 	for _, fn := range funcs {
@@ -37,14 +54,19 @@ func indexStores(funcs []*ssa.Function, table *Table) *Stores {
 					s.calls[Generic(callee)] = append(s.calls[Generic(callee)], instr)
 				}
 			case *ssa.Store:
+				key := assignment{within: Outermost(fn)}
 				switch addr := s.captured(instr.Addr).(type) {
 				case *ssa.Alloc, *ssa.Global:
+					key.variable = addr
 					s.variables[addr] = append(s.variables[addr], instr)
 				case *ssa.FieldAddr:
-					field := table.FieldOf(addr.X.Type(), addr.Field)
-					s.fields[field] = append(s.fields[field], instr)
+					key.field = table.FieldOf(addr.X.Type(), addr.Field)
+					s.fields[key.field] = append(s.fields[key.field], instr)
 					toFields = append(toFields, instr)
+				default:
+					continue
 				}
+				s.assignments[key] = append(s.assignments[key], instr)
 			}
 		}
 	}

@@ -9,7 +9,6 @@ import (
 // A Table interns the paths of one package.
 type Table struct {
 	unknown *Path
-	steps   map[edge]*Path
 	named   map[namedRoot]*Path
 	fields  map[Field]*Field
 	vars    map[*types.Var]*Field
@@ -18,9 +17,38 @@ type Table struct {
 	content func(variable *Path) *Path
 }
 
-type edge struct {
-	from *Path
-	step Step
+// children are the paths one step beyond a path. Kept with it, they are found
+// without the cache misses of one table for the whole package.
+type children struct {
+	deref *Path
+	few   []*Path
+	many  map[Step]*Path
+}
+
+func (c *children) find(step Step) *Path {
+	if step.Kind == Deref {
+		return c.deref
+	}
+	for _, path := range c.few {
+		if path.Step == step {
+			return path
+		}
+	}
+	return c.many[step]
+}
+
+func (c *children) set(step Step, path *Path) {
+	const maxFew = 4
+	switch {
+	case step.Kind == Deref:
+		c.deref = path
+	case len(c.few) < maxFew:
+		c.few = append(c.few, path)
+	case c.many == nil:
+		c.many = map[Step]*Path{step: path}
+	default:
+		c.many[step] = path
+	}
 }
 
 type namedRoot struct {
@@ -30,7 +58,6 @@ type namedRoot struct {
 
 func newTable(content func(*Path) *Path) *Table {
 	t := &Table{
-		steps:   map[edge]*Path{},
 		named:   map[namedRoot]*Path{},
 		fields:  map[Field]*Field{},
 		vars:    map[*types.Var]*Field{},
@@ -81,8 +108,7 @@ func (t *Table) Intern(f Field) *Field {
 }
 
 func (t *Table) extend(from *Path, step Step) *Path {
-	key := edge{from, step}
-	if path := t.steps[key]; path != nil {
+	if path := from.children.find(step); path != nil {
 		return path
 	}
 	path := &Path{
@@ -91,11 +117,11 @@ func (t *Table) extend(from *Path, step Step) *Path {
 		indexed: from.indexed || step.Kind == Elem,
 		typ:     stepType(from.typ, step),
 	}
-	t.steps[key] = path
+	from.children.set(step, path)
 	if step.Kind == Deref {
 		path.Derefs = min(from.Derefs, 254) + 1
 		if known := t.content(from); known != nil {
-			t.steps[key] = known
+			from.children.set(step, known)
 			return known
 		}
 	}

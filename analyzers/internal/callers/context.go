@@ -88,8 +88,9 @@ func (c *Context) narrow(call *effects.Call, callee *effects.Func) bool {
 	var locks []summary.Lock
 	if call.Timing == summary.Now {
 		locks = heldIn(call.States, c.onEntry[call.Caller])
-	} else if call.Caller.IsJoined(call.At, nil) {
-		locks = heldIn(call.Spawner, c.onEntry[call.Caller]) // The goroutine works under its starter's locks.
+	} else if states := call.Caller.StatesAtJoin(call.At); states != nil {
+		// The goroutine works under the locks that its starter keeps until it has waited for it.
+		locks = meet(heldIn(call.Spawner, c.onEntry[call.Caller]), heldIn(states, c.onEntry[call.Caller]))
 	}
 	locks = withReleased(locks, callee)
 	known, seen := c.onEntry[callee]

@@ -103,12 +103,8 @@ func (r *Resolver) keptFuncs(value *access.Path) (funcs []summary.Closure) {
 // rebase restates what a callback captured in terms of the field that it is called through.
 func (r *Resolver) rebase(k keptValue, field *access.Path) access.Binding {
 	binding := access.Binding{{From: k.owner, To: field.Parent}}
-	maker := k.value.Parent()
-	for maker != nil && maker.Parent() != nil {
-		maker = maker.Parent()
-	}
-	if maker != nil && maker.Signature.Recv() != nil {
-		receiver := maker.Params[0]
+	if maker := k.value.Parent(); maker != nil && access.Outermost(maker).Signature.Recv() != nil {
+		receiver := access.Outermost(maker).Params[0]
 		binding = append(binding, access.Substitution{From: r.Paths.Of(receiver), To: r.Paths.Creator(field, receiver.Type())})
 	}
 	return binding

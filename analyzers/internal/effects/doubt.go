@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"strings"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
@@ -57,11 +59,16 @@ func isLoopHeader(block *ssa.BasicBlock) bool {
 	return false
 }
 
-// testsMode reports whether branch asks which state an object is in: a flag, or one of several constants.
+// testsMode reports whether branch asks which state an object is in, by a flag
+// or a constant in a field, or dispatches on a name.
 func (g *Graph) testsMode(branch *ssa.If) bool {
 	test := g.Logic.IsTrue(g.Paths.Of(branch.Cond))
+	if test.Less || test.Y.Root.Kind != access.Const || test.Y == g.Paths.Nil() {
+		return false
+	}
 	isField := test.X.Step.Kind == access.Deref && test.X.Parent.Step.Kind == access.Select
-	return !test.Less && isField && test.Y.Root.Kind == access.Const && test.Y != g.Paths.Nil()
+	isName := strings.HasPrefix(test.Y.Root.Name, `"`) && len(test.Y.Root.Name) > len(`"*"`)
+	return isField || isName && test.X.Root.Kind == access.Local
 }
 
 // CanReturn reports whether f can still return after instr, and does not just panic or exit.
@@ -72,7 +79,7 @@ func (f *Func) CanReturn(instr ssa.Instruction) bool {
 			f.markReturning(exit.Return.Block())
 		}
 	}
-	return f.returning[instr.Block().Index] || f.InLoop(instr, nil) || len(f.Exits) == 0
+	return f.returning[instr.Block().Index] || f.InLoop(instr, nil) || len(f.Exits) == 0 && !f.MayExit
 }
 
 func (f *Func) markReturning(block *ssa.BasicBlock) {

@@ -43,6 +43,9 @@ type Func struct {
 	loops     *loops
 	lastExit  *ssa.BasicBlock
 	returning []bool
+	joining   []held.Step
+	// complete is set once no more effects can arrive.
+	complete bool
 }
 
 // A Call is one function running because of one instruction: called by it, or
@@ -80,6 +83,9 @@ func Build(pkg *source.Package, targets *calls.Resolver, flows []*held.Flow) *Gr
 		g.seed(f)
 	}
 	g.propagate()
+	for _, f := range g.Funcs {
+		f.complete, f.known, f.counts = true, nil, nil
+	}
 	return g
 }
 

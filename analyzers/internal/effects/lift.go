@@ -115,7 +115,7 @@ func (g *Graph) keyOf(event Event) (key effectKey, ok bool) {
 		if key.guard, ok = liftedGuard(event); event.Timing == summary.Later && !f.IsJoined(event.At, nil) {
 			key.timing = summary.Later
 		}
-		ok = ok && !tooDeep && (path.Root.Kind == access.Param || path.Root.Kind == access.Global || path.Root.Kind == access.Local)
+		ok = ok && !tooDeep && f.CanReturn(event.At) && (path.Root.Kind == access.Param || path.Root.Kind == access.Global || path.Root.Kind == access.Local)
 	default:
 		if tooDeep || !path.Exact() || !f.hasRoom(quota{kind: event.Kind}) && f.known[effectKey{kind: event.Kind, lock: summary.Lock{Path: path, Mode: event.Mode}}] == nil {
 			path = path.Anonymous()

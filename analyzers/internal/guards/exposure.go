@@ -40,13 +40,14 @@ type climb struct {
 	calls  []*effects.Call
 }
 
-// Expose looks for a way to reach use without any lock that could stand in for its guard.
-func (x *Index) Expose(use Use, excuses func(summary.Lock) bool) (Exposure, bool) {
+// expose looks for a way to reach use without any lock that could stand in for its guard.
+func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
+	excuses := x.excuses(datum, guard)
 	queue := []climb{{f: use.Func, at: use.At, path: use.Path, states: use.States}}
 	seen := map[*effects.Func]bool{use.Func: true}
 	for ; len(queue) > 0 && len(seen) < maxClimb; queue = queue[1:] {
 		c := queue[0]
-		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || x.isConstructing(c.f, c.path) || x.isSequenced(c.f, c.at) || expectsLock(c.f) ||
+		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || x.isConstructing(c.f, c.path) || x.isSequenced(c.f, c.at) || expectsLock(c.f, guard.Class) ||
 			len(c.calls) > 0 && x.IsModal(c.f, c.at) || x.isConstructor(c.f) {
 			continue
 		}
@@ -100,8 +101,9 @@ var (
 
 // expectsLock reports whether an exported function leaves locking to its
 // callers, or is knowingly unsafe, by its name or its comment.
-func expectsLock(f *effects.Func) bool {
-	return token.IsExported(f.Body.Name()) && (lockedName.MatchString(f.Body.Name()) || lockedDoc.MatchString(callers.Doc(f))) && len(f.Releases) == 0
+func expectsLock(f *effects.Func, guard *access.Path) bool {
+	return token.IsExported(f.Body.Name()) && (lockedName.MatchString(f.Body.Name()) || lockedDoc.MatchString(callers.Doc(f))) &&
+		!slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Path.Class() == guard })
 }
 
 // Replaces reports whether f, or something it calls, assigns to the variable

@@ -24,7 +24,7 @@ type Guard struct {
 func (x *Index) Guard(datum *Datum) (best Guard, ok bool) {
 	var candidates []*access.Path
 	for _, use := range datum.Uses {
-		if !use.Write {
+		if !use.Write || use.Foreign {
 			continue
 		}
 		for _, lock := range x.Held(use.Func, use.States) {

@@ -20,39 +20,60 @@ type Race struct {
 const (
 	// A guard is inferred from minAgreement functions that hold it for each one that does not.
 	minAgreement = 2
+	// From minPromise on, two callers of the API count as concurrent.
+	minPromise = 4
 	// With more than maxExceptions, going without the lock is a convention and not a slip.
 	maxExceptions = 2
 )
 
 // Races returns the uses of datum that can be shown to race with those that hold its guard.
 func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
+	agreeing := Functions(guard.Locked)
 	evolves := guard.Declared || slices.ContainsFunc(guard.Locked, x.updatesInPlace)
 	if !evolves && Functions(guard.Others) > 1 {
 		return nil
 	}
-	var exposed []Use
+	var exposures []Exposure
+	exceptions := map[*effects.Func]bool{}
 	for _, use := range guard.Others {
 		if datum.Class.Step.Kind == access.Entries && !use.Write && x.Replaces(use.Func, use.Path) {
 			continue
 		}
-		exposure, ok := x.Expose(use, x.excuses(datum, guard))
-		if !ok {
-			continue
+		if exposure, ok := x.expose(use, datum, guard); ok {
+			exposures, exceptions[use.Func] = append(exposures, exposure), true
 		}
-		exposed = append(exposed, use)
-		// A variable that is only ever assigned is often set once, at a safe moment.
-		// Only a plain accessor, among many that lock, is evidently wrong.
-		if !evolves && (len(exposure.Calls) > 0 || !x.Threads(use.Func).API || Functions(writes(guard.Locked)) < 2 && !x.isRepeated(writes(guard.Locked)[0])) {
-			continue
+		if !guard.Declared && (len(exceptions) > maxExceptions || agreeing < minAgreement*len(exceptions)) {
+			return nil
 		}
-		if i := slices.IndexFunc(guard.Locked, func(other Use) bool { return x.conflict(exposure, other) }); i >= 0 {
+	}
+	// A map that the package's API locks nearly everywhere is promised to be safe for concurrent callers.
+	promised := guard.Declared || datum.Class.Step.Kind == access.Entries && agreeing >= minPromise*len(exceptions)
+	for _, exposure := range exposures {
+		i := slices.IndexFunc(guard.Locked, func(other Use) bool { return x.conflict(exposure, other, promised) })
+		if i >= 0 && (guard.Declared || x.isEvident(exposure, guard, evolves)) {
 			races = append(races, Race{exposure, guard.Locked[i]})
 		}
 	}
-	if exceptions := Functions(exposed); !guard.Declared && (exceptions > maxExceptions || Functions(guard.Locked) < minAgreement*exceptions) {
-		return nil
-	}
 	return races
+}
+
+// isEvident reports whether a race on this kind of use is a bug wherever it is
+// found. For a map it is. Other variables are often used without their lock at
+// moments that some protocol makes safe, so only the plainest cases count.
+func (x *Index) isEvident(exposure Exposure, guard Guard, evolves bool) bool {
+	f, written := exposure.Func, writes(guard.Locked)
+	switch {
+	case exposure.Path.Step.Kind == access.Entries:
+		return true
+	case exposure.Path.Root.Kind == access.Local && exposure.Path.Root.Func == f.Body:
+		return false // It may have been handed this object for its sole use.
+	case !exposure.Write && slices.ContainsFunc(written, func(write Use) bool { return write.Func == f }):
+		return false // The only writer may read at any time.
+	case evolves:
+		return len(exposure.Calls) <= 1
+	}
+	isAccessor := len(exposure.Calls) == 0 && len(f.Calls) == 0 && x.Threads(f).API
+	return isAccessor && (Functions(written) > 1 || x.isRepeated(written[0]))
 }
 
 func writes(uses []Use) []Use {
@@ -87,15 +108,19 @@ func (x *Index) isRepeated(write Use) bool {
 		slices.ContainsFunc(x.Callers(write.Func), func(call *effects.Call) bool { return call.Caller.InLoop(call.At, nil) }))
 }
 
-func (x *Index) conflict(exposure Exposure, other Use) bool {
+func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 	// What a function does before it starts a goroutine cannot race with that goroutine.
 	starts := slices.ContainsFunc(x.Callers(exposure.Entry), func(call *effects.Call) bool {
 		return call.Timing != summary.Now && call.Caller == other.Func && access.Precedes(other.At, call.At) && other.Path.Step.Kind != access.Entries
 	})
-	if starts || !other.Write && !exposure.Write {
+	theirLocks := x.Held(other.Func, other.States)
+	excluded := slices.ContainsFunc(x.Held(exposure.Func, exposure.States), func(lock summary.Lock) bool {
+		return lock.Mode == summary.Exclusive && callers.HasClass(theirLocks, lock.Path)
+	})
+	if starts || excluded || !other.Write && !exposure.Write {
 		return false
 	}
-	if x.Threads(exposure.Entry).Overlaps(x.Threads(other.Func)) {
+	if ours, theirs := x.Threads(exposure.Entry), x.Threads(other.Func); ours.Overlaps(theirs) || promised && ours.API && theirs.API {
 		return true
 	}
 	_, twice := x.Overlapping(exposure.Entry, exposure.Shared, false)

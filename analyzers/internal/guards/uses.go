@@ -18,11 +18,13 @@ import (
 
 // A Use is a read or write of a field or global, or of the map that it holds.
 type Use struct {
-	Func   *effects.Func
-	At     ssa.Instruction
-	Path   *access.Path
-	Write  bool
-	States []held.State
+	Func  *effects.Func
+	At    ssa.Instruction
+	Path  *access.Path
+	Write bool
+	// Foreign marks a write inside another package's type, which may allow some of its methods to overlap.
+	Foreign bool
+	States  []held.State
 }
 
 // A Datum is a field or global, or the map in it, with all its uses outside tests and constructors.
@@ -50,7 +52,7 @@ func NewIndex(context *callers.Context) *Index {
 		}
 		for _, step := range f.Steps {
 			if path := x.read(step.Instr); path != nil {
-				x.add(Use{f, step.Instr, path, false, step.States})
+				x.add(Use{Func: f, At: step.Instr, Path: path, States: step.States})
 			}
 		}
 		// What a function of this package writes is a use there, not here.
@@ -58,19 +60,14 @@ func NewIndex(context *callers.Context) *Index {
 			return effect.Kind == summary.Write && effect.At == nil && effect.Guard() == nil
 		}
 		for event := range context.Events(f, direct, effects.Always) {
-			x.add(Use{f, event.At, x.outermost(event), true, event.States})
+			use := Use{Func: f, At: event.At, Path: event.Path, Write: true, States: event.States}
+			if event.Call != nil && !event.Call.Callee.Func.Modelled {
+				use.Path, use.Foreign = event.Call.Callee.Binding.Apply(event.Via.Path.Root.Path), true
+			}
+			x.add(use)
 		}
 	}
 	return x
-}
-
-// outermost returns what a write changes as this package knows it: for another
-// package's container, the container.
-func (x *Index) outermost(event effects.Event) *access.Path {
-	if event.Call == nil || event.Call.Callee.Func.Modelled {
-		return event.Path
-	}
-	return event.Call.Callee.Binding.Apply(event.Via.Path.Root.Path)
 }
 
 func (x *Index) read(instr ssa.Instruction) *access.Path {
@@ -121,6 +118,7 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, hasWriter b
 	writer, origin := x.Threads(write.Func), write.Effect().Origin().At
 	// A read lock may be there only to hold off a Close, on state that one goroutine owns.
 	relied := !hasWriter || writer.Entry != nil
+	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
 	var self Use
 	for _, use := range x.usesOf(write.Path) {
 		locks := x.Held(use.Func, use.States)
@@ -130,15 +128,17 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, hasWriter b
 			self = use
 			relied = relied || x.isAlsoExclusive(use.Func, mutex)
 		case i < 0:
+			relied = relied || use.Write && x.isAlsoExclusive(use.Func, mutex)
 		case locks[i].Mode == summary.Exclusive:
 			relied = relied || use.Write
+		case slices.ContainsFunc(outer, func(lock summary.Lock) bool { return callers.HasClass(locks, lock.Path) }):
 		case !writer.IsAloneWith(threads) && !ok:
 			reader, ok = use, true
 			relied = relied || threads.Entry != nil
 		}
 	}
-	if !ok && self.At != nil && !writer.IsAloneWith(writer) {
-		reader, ok = self, write.Via == nil || write.Via.Doubt.Branches <= summary.MaxBranches
+	if !ok && self.At != nil && len(outer) == 0 && !writer.IsAloneWith(writer) {
+		reader, ok = self, true
 	}
 	return reader, ok && relied
 }

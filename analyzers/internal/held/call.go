@@ -31,7 +31,7 @@ func (w *walker) call(call ssa.CallInstruction, states []State) []State {
 		for _, outcome := range target.Func.Outcomes {
 			for _, change := range outcome.Changes {
 				lock := change.Bind(target.Binding, w.fn)
-				states = each(states, func(s State) State { return s.marking(lock, Lent, call) })
+				states = each(states, func(s State) State { return s.doubting(lock, call) })
 			}
 		}
 	}
@@ -125,7 +125,7 @@ func (w *walker) change(state State, changes []summary.Change, binding access.Bi
 		case summary.Take:
 			state = w.take(state, lock, at)
 		case summary.Obscure:
-			state = state.marking(lock, Unsure, at)
+			state = state.doubting(lock, at)
 		}
 	}
 	if sameHolds(before, state.Holds) {
@@ -152,7 +152,7 @@ func (w *walker) take(state State, lock summary.Lock, at ssa.Instruction) State 
 	}
 	if i := slices.IndexFunc(state.Holds, func(h Hold) bool { return h.Path == lock.Path && h.Status != Unsure }); i >= 0 && state.Holds[i].Status != Lent {
 		state.freed = nil
-		return state.Adding(Hold{lock, Held, at}) // It is held or dropped in the other mode too.
+		return state.Adding(Hold{Lock: lock, Status: Held, At: at}) // It is held or dropped in the other mode too.
 	}
 	state.freed = without(state.freed, func(h Hold) bool { return mayAlias(h.Path, lock.Path) })
 	return state.marking(lock, Held, at)
@@ -181,7 +181,7 @@ func (w *walker) release(state State, lock summary.Lock, at ssa.Instruction) Sta
 		return state
 	case match == Exact && unlock.Earlier.Status == Held:
 		const maxFreed = 8
-		state.freed = append(slices.Clip(state.freed[max(0, len(state.freed)-maxFreed):]), Hold{lock, Dropped, at})
+		state.freed = append(slices.Clip(state.freed[max(0, len(state.freed)-maxFreed):]), Hold{Lock: lock, Status: Dropped, At: at})
 		state.early = state.early || w.defersRelease(state, lock)
 	}
 	return state.removing(i)

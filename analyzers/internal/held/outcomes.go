@@ -78,6 +78,8 @@ func (w *walker) changes(exit *Exit) (changes []summary.Change) {
 			change.Kind = summary.Release
 		case hold.Status == Held && exact:
 			change.Kind = summary.Take
+		case hold.hearsay && len(w.fn.Blocks) > 1:
+			continue // Only a plain wrapper passes it on, or one leak would cloud all its callers' callers.
 		case !exact && w.releasesClass(hold.Path):
 			continue // One loop locked them all and another unlocked them.
 		}

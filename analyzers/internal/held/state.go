@@ -27,6 +27,9 @@ type Hold struct {
 	Status Status
 	// At is the instruction that made it so.
 	At ssa.Instruction
+
+	// hearsay marks a doubt that a callee passed on.
+	hearsay bool
 }
 
 // A State describes all the paths to one point that leave the locks alike.
@@ -83,7 +86,17 @@ func (s State) marking(lock summary.Lock, status Status, at ssa.Instruction) Sta
 	}
 	onPath := func(h Hold) bool { return h.Path == lock.Path }
 	s.Holds, s.freed = without(s.Holds, onPath), without(s.freed, onPath)
-	return s.Adding(Hold{lock, status, at})
+	return s.Adding(Hold{Lock: lock, Status: status, At: at})
+}
+
+// doubting returns s after a call that may have taken or released lock.
+func (s State) doubting(lock summary.Lock, call ssa.Instruction) State {
+	concerned := slices.ContainsFunc(s.Holds, func(h Hold) bool { return h.Path == lock.Path && !h.hearsay })
+	s = s.marking(lock, Unsure, call)
+	if last := &s.Holds[len(s.Holds)-1]; !concerned {
+		last.hearsay = true
+	}
+	return s
 }
 
 func without[T any](list []T, match func(T) bool) []T {

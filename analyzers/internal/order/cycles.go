@@ -108,9 +108,10 @@ func concurrent(ring []*Edge) Cycle {
 		cycle := Cycle{{ring[0], first}}
 		for _, edge := range ring[1:] {
 			i := slices.IndexFunc(edge.Witnesses, func(w Witness) bool {
+				// A long ring needs many things to coincide, so each link must be beyond doubt.
 				closes := len(cycle)+1 < len(ring) || w.blocks(first)
-				credible := len(ring) == 2 || !w.Modal && !first.Modal // A long ring needs many things to coincide.
-				return closes && credible && cycle[len(cycle)-1].blocks(w) && !slices.ContainsFunc(cycle, func(link Link) bool { return link.excludes(w) })
+				credible := len(ring) == 2 || !w.Modal && !first.Modal && closes && cycle[len(cycle)-1].blocks(w)
+				return credible && !slices.ContainsFunc(cycle, func(link Link) bool { return link.excludes(w) })
 			})
 			if i < 0 {
 				break

@@ -24,6 +24,19 @@ type Leak struct {
 
 // Leaks returns the paths of f that keep a lock which nothing else will release.
 func (x *Index) Leaks(f *effects.Func) (leaks []Leak) {
+	if len(f.Releases) == 0 {
+		return nil
+	}
+	leaks, known := x.leaks[f]
+	if !known {
+		x.leaks[f] = nil // A recursive call adds nothing.
+		leaks = slices.DeleteFunc(x.findLeaks(f), func(leak Leak) bool { return x.Leaked(leak.Hold) })
+		x.leaks[f] = leaks
+	}
+	return leaks
+}
+
+func (x *Index) findLeaks(f *effects.Func) (leaks []Leak) {
 	for _, exit := range f.Exits {
 		for _, hold := range exit.Holding() {
 			if x.isBalancedElsewhere(f, hold) && !x.isContract(f, exit, hold) {

@@ -21,6 +21,7 @@ type Index struct {
 	graph *effects.Graph
 	// completed has the functions whose lock a caller goes on to release.
 	completed map[funcLock]bool
+	leaks     map[*effects.Func][]Leak
 	// stray has the locks that are released where no known caller holds them.
 	stray classSet
 	// flags has the fields that a function tests before it releases a lock that it did not take.
@@ -41,7 +42,7 @@ type funcLock struct {
 // NewIndex reads the releases of every function.
 func NewIndex(graph *effects.Graph) *Index {
 	x := &Index{
-		graph: graph, completed: map[funcLock]bool{},
+		graph: graph, completed: map[funcLock]bool{}, leaks: map[*effects.Func][]Leak{},
 		stray: classSet{}, flags: classSet{}, kept: classSet{}, exclusive: classSet{},
 	}
 	for _, f := range graph.Funcs {

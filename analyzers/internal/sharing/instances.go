@@ -21,19 +21,12 @@ func (x *Index) checkGlobal(s Section) {
 		s.Path.DependsOn(func(v ssa.Value) bool { return v != s.Path.Root.Value }) {
 		return
 	}
-	if x.isSetOnlyByTests(s.Path) || isRemote(s) {
+	if x.isSetOnlyByTests(s.Path) {
 		return
 	}
 	if made := x.instances(lock.OwnerType()); len(made) > 1 {
-		x.report(Mismatch{Section: s, Scope: PerInstance, Made: slices.Compact(slices.DeleteFunc(made[:2], func(i ssa.Instruction) bool { return i == nil }))})
+		x.report(Mismatch{Section: s, Scope: PerInstance, Made: slices.Compact(slices.DeleteFunc(made, func(i ssa.Instruction) bool { return i == nil }))})
 	}
-}
-
-// isRemote reports whether the write happens in another package, further away
-// than a direct call. How that package protects its globals is its own affair.
-func isRemote(s Section) bool {
-	origin := s.Effect().Origin()
-	return origin.Via != nil && origin.Via.Place != "" && (origin.At != s.At || origin.Via.Doubt.Calls > 1)
 }
 
 // isSetOnlyByTests reports whether global is a hook that the package itself only ever clears.
@@ -56,17 +49,25 @@ func (x *Index) isOwnMutex(lock *access.Path) bool {
 	})
 }
 
-// instances returns an instruction for each instance of a type that the
-// package can be shown to make. A nil entry stands for the importers' instances.
+// instances returns what makes two instances of a type that can be shown to
+// live at the same time, or nothing. A nil entry stands for the importers' instances.
 func (x *Index) instances(typeName string) (made []ssa.Instruction) {
 	counter := instanceCounter{Index: x, seen: map[*effects.Func]bool{}}
 	for _, site := range x.allocations()[typeName] {
 		counter.count(x.Func(site.Parent()), site)
 	}
 	if counter.exported && counter.packageLevel {
-		return append(counter.made, nil)
+		return []ssa.Instruction{counter.made[0], nil}
 	}
-	return counter.made
+	// Instances that two functions each make for themselves may never be alive together.
+	for i, first := range counter.made {
+		for _, second := range counter.made[i+1:] {
+			if counter.packageLevel || first.Parent() == second.Parent() {
+				return []ssa.Instruction{first, second}
+			}
+		}
+	}
+	return nil
 }
 
 func (x *Index) allocations() map[string][]ssa.Instruction {

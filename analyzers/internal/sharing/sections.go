@@ -89,7 +89,7 @@ func (x *Index) sections(f *effects.Func) (sections []Section) {
 // needsLock reports whether the change is one that goes wrong without a lock.
 func (x *Index) needsLock(event effects.Event, lock held.Hold) bool {
 	switch {
-	case !event.Path.Exact() || event.Via != nil && event.Via.Doubt.Branches > summary.MaxBranches || event.Path.Root.Kind == access.Const:
+	case !event.Path.Exact() || !event.Func.CanReturn(event.At) || event.Via != nil && !event.Via.Doubt.Short() || isRemoteGlobal(event) || event.Path.Root.Kind == access.Const:
 		return false
 	case event.Kind == summary.Write:
 		return true
@@ -104,6 +104,16 @@ func (x *Index) needsLock(event effects.Event, lock held.Hold) bool {
 		}
 	}
 	return !isConcrete(event.Path)
+}
+
+// isRemoteGlobal reports whether a global is written in another package, further
+// away than a direct call. How that package protects it is its own affair.
+func isRemoteGlobal(event effects.Event) bool {
+	if event.Path.Root.Kind != access.Global || event.Kind != summary.Write {
+		return false
+	}
+	last := event.Effect().Origin().Via
+	return last != nil && last.Place != "" && (last != event.Via || last.Doubt.Calls > 1)
 }
 
 // report keeps the first mismatch for each Lock call.

@@ -50,12 +50,15 @@ type Doubt struct {
 
 // A chain with more than these shows nothing about objects that it knows only by type.
 const (
-	MaxCalls    = 7
+	MaxCalls    = 5
 	MaxBranches = 3
 )
 
 // Plain reports whether the chain is direct enough to count without knowing its objects.
-func (d Doubt) Plain() bool { return d.Calls <= MaxCalls && d.Branches <= MaxBranches && !d.Modal }
+func (d Doubt) Plain() bool { return d.Short() && !d.Modal }
+
+// Short reports whether the chain has few calls and few branches.
+func (d Doubt) Short() bool { return d.Calls <= MaxCalls && d.Branches <= MaxBranches }
 
 // An Effect is something that a function, or anything it calls, may do.
 type Effect struct {

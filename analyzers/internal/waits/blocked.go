@@ -68,7 +68,7 @@ func (x *Index) mayNotBlock(wait effects.Event) bool {
 		size, isConst := made.Size.(*ssa.Const)
 		switch {
 		case isConst && size.Int64() == 0:
-		case wait.Kind == summary.Receive || isConst && size.Int64() >= ample:
+		case wait.Kind == summary.Receive || isConst && size.Int64() >= ample || x.Paths.Of(made.Size).Step.Kind == access.Len:
 			return true
 		default:
 			return !slices.ContainsFunc(x.Signals(wait), func(s Signal) bool { return s.Func.InLoop(s.At, nil) })
