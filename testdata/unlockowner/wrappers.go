@@ -83,3 +83,31 @@ func usesPair(work func()) {
 		work()
 	}
 }
+
+// The implementations differ, so the interface is taken at its word.
+type tiers interface {
+	SetNX(key string, value any, life time.Duration) bool
+	Del(key string)
+}
+
+type remote struct{}
+
+func (remote) SetNX(key string, value any, life time.Duration) bool {
+	return rdb.SetNX(ctx, key, value, life).Val()
+}
+
+func (remote) Del(key string) { del(key) }
+
+type counting struct{ remote }
+
+func (c counting) SetNX(key string, value any, life time.Duration) bool {
+	rdb.Incr(ctx, "writes")
+	return c.remote.SetNX(key, value, life)
+}
+
+func throughTiers(t tiers, work func()) {
+	if t.SetNX("winch", 1, time.Minute) {
+		defer t.Del("winch") // want "Del releases"
+		work()
+	}
+}

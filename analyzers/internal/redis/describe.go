@@ -19,10 +19,13 @@ import (
 // First returns the sites at which test comes to hold, at most one for each key of a function.
 func (r *Result) First(test func(summary.Op) bool) []*summary.Site {
 	var sites []*summary.Site
+	found := map[*summary.Site]bool{}
 	for _, site := range r.Sites {
-		if site.First(test) && !slices.ContainsFunc(sites, func(seen *summary.Site) bool {
-			return seen.In == site.In && seen.Verb == site.Verb && seen.SameKey(site) && !site.Key.IsZero()
-		}) {
+		if !site.First(test) {
+			continue
+		}
+		if site.Key.IsZero() || !slices.ContainsFunc(site.Siblings(summary.Is(site.Verb)), func(other *summary.Site) bool { return found[other] }) {
+			found[site] = true
 			sites = append(sites, site)
 		}
 	}

@@ -21,20 +21,26 @@ func Dominates(a, b ssa.Instruction) bool {
 
 // Reaches reports whether b can run after a.
 func Reaches(a, b ssa.Instruction) bool {
-	return reaches(a, b, func(_, _ *ssa.BasicBlock) bool { return true })
+	return a.Parent() == b.Parent() && (Dominates(a, b) || Reachable(a.Block())[b.Block()])
 }
 
 // Precedes reports whether b can run after a within one round of any loop.
 func Precedes(a, b ssa.Instruction) bool {
-	return reaches(a, b, func(from, to *ssa.BasicBlock) bool { return !to.Dominates(from) })
+	forward := func(from, to *ssa.BasicBlock) bool { return !to.Dominates(from) }
+	return a.Parent() == b.Parent() && (Dominates(a, b) || reachable(a.Block(), forward)[b.Block()])
 }
 
-// InLoop reports whether instr can run more than once in a call.
-func InLoop(instr ssa.Instruction) bool { return Reaches(instr, instr) }
+// Reachable returns the blocks that can run after start has ended.
+func Reachable(start *ssa.BasicBlock) map[*ssa.BasicBlock]bool {
+	return reachable(start, func(_, _ *ssa.BasicBlock) bool { return true })
+}
 
 // Loop returns the blocks of the innermost loop around instr, or nil.
 func Loop(instr ssa.Instruction) map[*ssa.BasicBlock]bool {
 	for head := instr.Block(); head != nil; head = head.Idom() {
+		if !slices.ContainsFunc(head.Preds, head.Dominates) {
+			continue
+		}
 		body := map[*ssa.BasicBlock]bool{head: true}
 		latches := slices.DeleteFunc(slices.Clone(head.Preds), func(pred *ssa.BasicBlock) bool { return !head.Dominates(pred) })
 		for todo := latches; len(todo) > 0; todo = todo[1:] {
@@ -43,33 +49,24 @@ func Loop(instr ssa.Instruction) map[*ssa.BasicBlock]bool {
 				todo = append(todo, todo[0].Preds...)
 			}
 		}
-		if len(latches) > 0 && body[instr.Block()] {
+		if body[instr.Block()] {
 			return body
 		}
 	}
 	return nil
 }
 
-func reaches(a, b ssa.Instruction, follow func(from, to *ssa.BasicBlock) bool) bool {
-	if a.Parent() != b.Parent() {
-		return false
-	}
-	if a.Block() == b.Block() && earlier(a, b) {
-		return true
-	}
-	seen := make([]bool, len(a.Parent().Blocks))
-	for todo := []*ssa.BasicBlock{a.Block()}; len(todo) > 0; todo = todo[1:] {
+func reachable(start *ssa.BasicBlock, follow func(from, to *ssa.BasicBlock) bool) map[*ssa.BasicBlock]bool {
+	seen := map[*ssa.BasicBlock]bool{}
+	for todo := []*ssa.BasicBlock{start}; len(todo) > 0; todo = todo[1:] {
 		for _, next := range todo[0].Succs {
-			if !seen[next.Index] && follow(todo[0], next) {
-				if next == b.Block() {
-					return true
-				}
-				seen[next.Index] = true
+			if !seen[next] && follow(todo[0], next) {
+				seen[next] = true
 				todo = append(todo, next)
 			}
 		}
 	}
-	return false
+	return seen
 }
 
 // Guards yields the branches that every path to instr has taken, and which way.

@@ -17,17 +17,13 @@ func (l *Locks) elsewhere(site *summary.Site, verbs ...command.Verb) []*summary.
 	if general(site) {
 		return nil
 	}
-	var found []*summary.Site
-	template := site.Key.Template()
-	for _, other := range l.byTemplate[template] {
-		if !slices.Contains(verbs, other.Verb) || other.In.Declared() == site.In.Declared() || !site.MayShareKey(other) || general(other) {
-			continue
+	identified := site.Template.Distinct() && !onlyPrefixed(site)
+	return slices.DeleteFunc(l.index.near(site, verbs), func(other *summary.Site) bool {
+		if other.In.Declared() == site.In.Declared() || !site.MayShareKey(other) || general(other) {
+			return true
 		}
-		if sameSource(site.Key, other.Key) || template.Distinct() && !onlyPrefixed(site) || nameOf(site).matches(nameOf(other)) {
-			found = append(found, other)
-		}
-	}
-	return found
+		return !identified && !sameSource(site.Key, other.Key) && !nameOf(site).matches(nameOf(other))
+	})
 }
 
 // sameSource reports whether both keys come from one value, as when an acquire
@@ -41,12 +37,21 @@ func sameSource(a, b *term.Term) bool {
 // caller's key into a namespace, which other locks of the package may share.
 func onlyPrefixed(site *summary.Site) bool {
 	n := nameOf(site)
-	return site.Key.Open() && n.acquires() && len(n.subject()) == 0 && !naming.Split(string(site.Key.Template())).Any(naming.Lock)
+	return site.Key.Open() && n.acquires() && len(n.subject()) == 0 && !naming.Split(string(site.Template)).Any(naming.Lock)
 }
 
 // sharesKey reports whether the key of site gets one of the verbs anywhere.
 func (l *Locks) sharesKey(site *summary.Site, verbs ...command.Verb) bool {
-	return len(site.Siblings(summary.Is(verbs...))) > 0 || site.Key.Template().Distinct() && len(l.elsewhere(site, verbs...)) > 0
+	return len(site.Siblings(summary.Is(verbs...))) > 0 || site.Template.Distinct() && len(l.elsewhere(site, verbs...)) > 0
+}
+
+var probes = []command.Verb{command.Read, command.Exists, command.Age}
+
+// watchedByOthers reports whether another function asks after the key, as it would after a flag.
+func (l *Locks) watchedByOthers(acquire *summary.Site) bool {
+	return slices.ContainsFunc(l.elsewhere(acquire, probes...), func(probe *summary.Site) bool {
+		return len(probe.Siblings(summary.Is(command.Acquire, command.Delete))) == 0
+	})
 }
 
 // counted reports whether the key of acquire is a counter. A general Lock and a
@@ -60,13 +65,12 @@ func (l *Locks) counted(acquire *summary.Site) bool {
 
 // readAsData reports whether some function fetches the key's value for its own sake.
 func (l *Locks) readAsData(acquire *summary.Site) bool {
-	template := acquire.Key.Template()
-	return slices.ContainsFunc(l.byTemplate[template], func(read *summary.Site) bool {
-		if read.Verb != command.Read || read.In.Declared() == acquire.In.Declared() || read != Home(read) {
+	return acquire.Template.Distinct() && slices.ContainsFunc(l.index.near(acquire, []command.Verb{command.Read}), func(read *summary.Site) bool {
+		if read.In.Declared() == acquire.In.Declared() || read != Home(read) {
 			return false
 		}
 		sameStore := nameOf(read).receiverType == nameOf(acquire).receiverType && nameOf(read).receiverType != ""
-		return template.Distinct() && (sameStore || !general(read)) && len(read.Siblings(summary.Is(command.Acquire, command.Delete, command.Expire))) == 0
+		return (sameStore || !general(read)) && len(read.Siblings(summary.Is(command.Acquire, command.Delete, command.Expire))) == 0
 	})
 }
 
@@ -82,7 +86,7 @@ func (l *Locks) pairAcrossFunctions(acquire *summary.Site) {
 	if saysMarker(acquire) && !acquire.Has(summary.Lock) {
 		return
 	}
-	if saysLock(acquire) && (heeded(acquire) || namedAttempt(acquire) && !l.sharesKey(acquire, command.Read, command.Exists, command.Age)) {
+	if saysLock(acquire) && (heeded(acquire) || namedAttempt(acquire) && !l.sharesKey(acquire, probes...)) {
 		mark(acquire, summary.LockLike)
 	}
 	if acquire.Has(summary.Settled) {
@@ -126,7 +130,7 @@ func (l *Locks) releases(acquire, other *summary.Site) bool {
 	// Where holders release by token, a plain delete is an operator's.
 	case acquire.Has(summary.Compared) && !other.Has(summary.Consulted):
 		return false
-	case !heeded(acquire) && l.sharesKey(acquire, command.Read, command.Exists, command.Age):
+	case !heeded(acquire) && l.watchedByOthers(acquire):
 		return false
 	case len(other.Siblings(summary.Is(command.Acquire))) > 0:
 		return false
@@ -140,7 +144,7 @@ func (l *Locks) releases(acquire, other *summary.Site) bool {
 
 func isDeferred(site *summary.Site) bool {
 	_, deferred := site.Instr.(*ssa.Defer)
-	return deferred && site.Profile().When == summary.Always && !code.InLoop(site.Instr)
+	return deferred && site.Profile().When == summary.Always && code.Loop(site.Instr) == nil
 }
 
 // undoesOnly reports whether a caller of acquire is seen to keep the key when all goes well.

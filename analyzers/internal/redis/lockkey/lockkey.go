@@ -9,7 +9,6 @@ package lockkey
 import (
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
 	"github.com/locklint/locklint/analyzers/internal/redis/summary"
-	"github.com/locklint/locklint/analyzers/internal/redis/term"
 )
 
 // A Pair is an acquire and another command on its key.
@@ -34,7 +33,7 @@ type Locks struct {
 	// Takeovers are the ways of getting a lock that are not one atomic step.
 	Takeovers []Takeover
 
-	byTemplate map[term.Template][]*summary.Site
+	index      index
 	candidates []candidate
 }
 
@@ -61,15 +60,14 @@ func (l *Locks) Function(f *summary.Function) {
 
 // Finish weighs the evidence that spans functions.
 func (l *Locks) Finish(pkg *summary.Package) {
-	l.byTemplate = map[term.Template][]*summary.Site{}
+	l.index = index{}
 	var acquires []*summary.Site
 	for _, f := range pkg.Functions {
 		for _, site := range f.Sites {
 			if site.Key == nil || site.Library != "" {
 				continue
 			}
-			template := site.Key.Template()
-			l.byTemplate[template] = append(l.byTemplate[template], site)
+			l.index.add(site)
 			if site.Takes() {
 				acquires = append(acquires, site)
 			}

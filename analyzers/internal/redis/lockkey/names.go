@@ -18,12 +18,7 @@ type name struct {
 }
 
 func nameOf(site *summary.Site) name {
-	fn := site.In.Declared()
-	if fn == nil {
-		return name{}
-	}
-	receiver := code.Receiver(fn)
-	return name{naming.Split(fn.Name()), naming.Split(receiver), receiver}
+	return name{site.In.Name, site.In.Receiver, code.Receiver(site.In.Declared())}
 }
 
 func (n name) saysLock() bool { return n.function.Any(naming.Lock) || n.receiver.Any(naming.Lock) }
@@ -115,8 +110,7 @@ func dedicated(inner, outer *summary.Site) bool {
 	if n.function.Only(naming.Command) && inner.Key.Kind != term.Field {
 		return false
 	}
-	template := inner.Key.Template()
-	return inner.Key.Kind == term.Field || template.Distinct() && template == outer.Key.Template()
+	return inner.Key.Kind == term.Field || inner.Template.Distinct() && inner.Template == outer.Template
 }
 
 // general reports whether the function around site only wraps the command.

@@ -67,7 +67,7 @@ func (l *Locks) findSection(acquire *summary.Site) {
 		}
 		noteWork(acquire, instr, path)
 	})
-	for _, site := range acquire.In.Sites {
+	for _, site := range acquire.Siblings(summary.Is(command.Delete, command.Expire, command.Write)) {
 		switch {
 		case site.Verb == command.Delete && afterWork[site]:
 			c.Releases = append(c.Releases, site)

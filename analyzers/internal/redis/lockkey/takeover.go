@@ -29,15 +29,16 @@ func unprotected(site *summary.Site) bool {
 
 // findClaim looks for a check that write is made only if its key is absent.
 func (l *Locks) findClaim(write *summary.Site) {
-	if !unprotected(write) || len(write.Siblings(summary.Is(command.Acquire))) > 0 || underAnotherLock(write) {
+	probes := write.Siblings(command.Verb.Probes)
+	if len(probes) == 0 || !unprotected(write) || len(write.Siblings(summary.Is(command.Acquire))) > 0 || underAnotherLock(write) {
 		return
 	}
-	for _, probe := range write.Siblings(command.Verb.Probes) {
-		if !probe.Dominates(write) || !probe.Foreseeable() || servesValue(probe) || reach(probe, probe.IfVacant, write) != surely {
+	for _, probe := range probes {
+		if !probe.Dominates(write) || !probe.Foreseeable() || reach(probe, probe.IfVacant, write) != surely {
 			continue
 		}
 		// A lock's value may let its holder, or anyone once it is old, write again.
-		if ifTaken := reach(probe, probe.IfTaken, write); ifTaken == never || ifTaken == perhaps && saysLock(write) {
+		if ifTaken := reach(probe, probe.IfTaken, write); (ifTaken == never || ifTaken == perhaps && saysLock(write)) && !servesValue(probe) {
 			write.Marks |= summary.Claims
 			l.Takeovers = append(l.Takeovers, Takeover{Look: probe, Change: write})
 			return
@@ -82,7 +83,7 @@ func reach(from *summary.Site, reply command.Reply, to *summary.Site) (found lik
 				found = surely
 			}
 		}
-		return found != surely && instr != from.Instr
+		return found != surely && instr != from.Instr && (instr.Parent() != to.Instr.Parent() || from.Instr.Block().Dominates(instr.Block()))
 	}})
 	return found
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/redis/client"
 	"github.com/locklint/locklint/analyzers/internal/redis/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
+	"github.com/locklint/locklint/analyzers/internal/redis/naming"
 	"github.com/locklint/locklint/analyzers/internal/redis/symbolic"
 	"github.com/locklint/locklint/analyzers/internal/redis/term"
 	"github.com/locklint/locklint/analyzers/internal/source"
@@ -68,7 +69,7 @@ func (p *Package) summarise(fn *ssa.Function) []*Site {
 	if p.summaries[fn] != nil {
 		return p.visible[fn]
 	}
-	f := &Function{SSA: fn, pkg: p, at: map[ssa.Instruction][]*Site{}}
+	f := &Function{SSA: fn, pkg: p}
 	p.summaries[fn] = f
 	defer source.Blame(fn)
 	for instr := range code.Instructions(fn) {
@@ -79,6 +80,9 @@ func (p *Package) summarise(fn *ssa.Function) []*Site {
 		}
 	}
 	if len(f.Sites) > 0 {
+		if declared := f.Declared(); declared != nil {
+			f.Name, f.Receiver = naming.Split(declared.Name()), naming.Split(code.Receiver(declared))
+		}
 		f.markContext()
 		p.finish(f)
 		p.Functions = append(p.Functions, f)
@@ -92,6 +96,13 @@ func (f *Function) add(site Site) {
 		site.Marks |= Postponed
 	}
 	site.In = f
+	if site.Key != nil {
+		site.Template = site.Key.Template()
+	}
+	if f.at == nil {
+		f.at, f.byKey = map[ssa.Instruction][]*Site{}, map[term.Template][]*Site{}
+	}
+	f.byKey[site.bucket()] = append(f.byKey[site.bucket()], &site)
 	f.Sites = append(f.Sites, &site)
 	f.at[site.Instr] = append(f.at[site.Instr], &site)
 }

@@ -44,7 +44,9 @@ func (f *Function) markContext() {
 		adoptTTL(site)
 		switch site.Verb {
 		case command.Delete, command.Expire, command.Write:
-			if slices.ContainsFunc(site.Siblings(Is(command.Read)), func(read *Site) bool { return read.Dominates(site) }) {
+			if slices.ContainsFunc(site.Siblings(Is(command.Read)), func(read *Site) bool {
+				return read.Dominates(site) && !slices.ContainsFunc(f.at[read.Instr], (*Site).Takes)
+			}) {
 				site.Marks |= Consulted
 			}
 			if site.Verb != command.Delete && repeats(site) {

@@ -13,6 +13,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/redis/client"
 	"github.com/locklint/locklint/analyzers/internal/redis/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
+	"github.com/locklint/locklint/analyzers/internal/redis/naming"
 	"github.com/locklint/locklint/analyzers/internal/redis/term"
 )
 
@@ -72,10 +73,13 @@ func (op Op) Takes() bool { return op.Verb == command.Acquire || op.Has(Claims) 
 type Function struct {
 	SSA   *ssa.Function
 	Sites []*Site
+	// Name and Receiver are the words of the declaration that it is or lies in.
+	Name, Receiver naming.Words
 
-	pkg      *Package
-	at       map[ssa.Instruction][]*Site
-	tooLarge bool
+	pkg   *Package
+	at    map[ssa.Instruction][]*Site
+	byKey map[term.Template][]*Site
+	steps int // walked so far
 }
 
 // Declared returns the declaration that f is or lies in. It is nil for the package initialiser.
@@ -86,6 +90,8 @@ type Site struct {
 	Op
 	In    *Function
 	Instr ssa.Instruction
+	// Template is that of the key.
+	Template term.Template
 	// Callee is the function called or handed out, or nil for a literal.
 	Callee *types.Func
 	// Inner is the site in the callee, if that is in this package.
@@ -182,13 +188,13 @@ func (s *Site) SameKey(other *Site) bool {
 	if s.Library != "" && s.Verb != other.Verb && (s.Key.IsZero() || other.Key.IsZero()) {
 		return true // The lock is released through the handle that was returned.
 	}
-	return term.Same(s.Key, other.Key) || term.Same(s.Key.Resolve(), other.Key.Resolve())
+	return term.Same(s.Key, other.Key) || s.Template == other.Template && term.Same(s.Key.Resolve(), other.Key.Resolve())
 }
 
 // Siblings returns the function's other sites on the same key with one of the verbs.
 func (s *Site) Siblings(test func(command.Verb) bool) []*Site {
 	var siblings []*Site
-	for _, other := range s.In.Sites {
+	for _, other := range s.In.byKey[s.bucket()] {
 		if other != s && test(other.Verb) && s.SameKey(other) {
 			siblings = append(siblings, other)
 		}
@@ -202,4 +208,12 @@ func (s *Site) KeyVariesIn(loop map[*ssa.BasicBlock]bool) bool {
 		instr := s.In.pkg.Terms.Instruction(part)
 		return instr != nil && loop[instr.Block()] || part.Kind == term.Opaque && part.Name == ""
 	})
+}
+
+// bucket is the same for all sites that SameKey may pair.
+func (s *Site) bucket() term.Template {
+	if s.Library != "" {
+		return term.Template(s.Library)
+	}
+	return s.Template
 }

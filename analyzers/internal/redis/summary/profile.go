@@ -53,7 +53,7 @@ func (s *Site) walkFromEntry() Profile {
 	target := s.Observed()
 	profile := target.Profile()
 	var reached, working bool
-	outcome := trace.Walk(trace.Scenario{
+	outcome := s.In.walk(trace.Scenario{
 		Start: s.In.SSA.Blocks[0].Instrs[0], FromEntry: true, Smooth: true,
 		Observe: func(instr ssa.Instruction, path *trace.Path) bool {
 			if instr == target.Instr {

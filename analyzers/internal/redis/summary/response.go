@@ -79,16 +79,23 @@ func (s *Site) keepTaken(results map[ssa.Instruction][]trace.Value) {
 	}
 }
 
-// walk names f as not analysed if it has too many paths from an acquire.
+// maxSteps bounds all the walks through one function together.
+const maxSteps = 2_000_000
+
+// walk names f as not analysed if it takes a key and is past the limit.
 func (f *Function) walk(scenario trace.Scenario) trace.Outcome {
 	defer source.Blame(f.SSA)
-	if f.tooLarge {
+	if f.steps > maxSteps {
 		return trace.Outcome{Truncated: true}
 	}
+	scenario.Budget = maxSteps - f.steps
+	scenario.Follows = func(deferred *ssa.Defer) bool {
+		return len(f.pkg.SitesAt(deferred)) > 0 || code.Is(deferred.Call.Value.Type(), "context", "CancelFunc")
+	}
 	outcome := trace.Walk(scenario)
-	if outcome.Truncated && slices.ContainsFunc(f.at[scenario.Start], (*Site).Takes) {
-		f.tooLarge = true
-		f.pkg.Source.Skip(f.SSA, "it has too many paths after taking a distributed lock")
+	f.steps += outcome.Steps
+	if f.steps > maxSteps && slices.ContainsFunc(f.Sites, (*Site).Takes) {
+		f.pkg.Source.Skip(f.SSA, "it has too many paths after its Redis commands")
 	}
 	return outcome
 }

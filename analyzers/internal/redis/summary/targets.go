@@ -60,7 +60,7 @@ func (p *Package) implementation(iface *types.Interface, method *types.Func) (fo
 		case !ok:
 			found, gist, ok = t, other, true
 		case !slices.Equal(gist, other):
-			return target{}, true
+			return target{}, false
 		}
 	}
 	return found, ok

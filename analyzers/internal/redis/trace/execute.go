@@ -12,7 +12,7 @@ import (
 func (w *walker) execute(instr ssa.Instruction, s *state) []*state {
 	switch instr := instr.(type) {
 	case *ssa.Defer:
-		if !slices.Contains(s.defers, instr) {
+		if w.follows(instr) && !slices.Contains(s.defers, instr) {
 			s.defers = append(s.defers, instr)
 		}
 	case *ssa.RunDefers:

@@ -49,12 +49,9 @@ func (s *state) set(v ssa.Value, value Value) {
 }
 
 // join forgets what cannot be used from block on, so that paths can merge.
-func (s *state) join(block *ssa.BasicBlock) {
+func (s *state) join(block *ssa.BasicBlock, live liveness) {
 	clear(s.assumed)
-	maps.DeleteFunc(s.known, func(v ssa.Value, _ Value) bool {
-		_, isVariable := v.(*ssa.Alloc)
-		return !isVariable && v.Parent() == block.Parent() && !v.(ssa.Instruction).Block().Dominates(block)
-	})
+	maps.DeleteFunc(s.known, func(v ssa.Value, _ Value) bool { return !live.at(v, block) })
 }
 
 func (s *state) fingerprint() string {

@@ -12,9 +12,6 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/redis/code"
 )
 
-// maxSteps bounds a walk.
-const maxSteps = 200_000
-
 // A Scenario describes a walk.
 type Scenario struct {
 	// Start is the first instruction.
@@ -25,6 +22,10 @@ type Scenario struct {
 	Results map[ssa.Instruction][]Value
 	// Smooth assumes that nothing else fails: other errors are nil, pointers are not.
 	Smooth bool
+	// Follows says which deferred calls, besides literals, are worth telling paths apart for.
+	Follows func(*ssa.Defer) bool
+	// Budget bounds the Steps.
+	Budget int
 	// Observe is told of each instruction after Start, and of a deferred call
 	// when it runs. It returns false to end the path.
 	Observe func(ssa.Instruction, *Path) bool
@@ -60,7 +61,9 @@ type Outcome struct {
 	Exits []Exit
 	// Escaped is true if the reply went somewhere that the walk cannot follow.
 	Escaped bool
-	// Truncated is true if there were too many paths. Then nothing is known.
+	// Steps counts the instructions visited.
+	Steps int
+	// Truncated is true if the budget ran out. Then nothing is known.
 	Truncated bool
 }
 
@@ -69,31 +72,33 @@ type walker struct {
 	Outcome
 	settled map[string]bool // the conditions that hold at Start, by spelling
 	active  []*ssa.Function
-	steps   int
+	live    liveness
 }
 
 // Walk follows every path of the scenario.
 func Walk(scenario Scenario) Outcome {
-	w := &walker{Scenario: scenario, settled: map[string]bool{}}
+	w := &walker{Scenario: scenario, settled: map[string]bool{}, live: liveness{}}
 	start, initial := scenario.Start, newState(scenario.Smooth)
 	w.prepare(initial)
 	w.active = []*ssa.Function{start.Parent()}
 	w.explore(position{start.Block(), slices.Index(start.Block().Instrs, start), initial}, w.exit)
-	w.Truncated = w.steps > maxSteps
+	w.Truncated = w.Steps > w.Budget
+	w.Steps += len(start.Parent().Blocks) // for prepare
 	return w.Outcome
 }
 
 // prepare gathers what has certainly happened before Start.
 func (w *walker) prepare(s *state) {
+	again := code.Reachable(w.Start.Block())
 	for branch, outcome := range code.Guards(w.Start) {
-		if !code.Reaches(w.Start, branch) {
+		if !again[branch.Block()] {
 			w.settled[spelling(branch.Cond)] = outcome
 		}
 	}
 	for instr := range code.Instructions(w.Start.Parent()) {
 		switch instr := instr.(type) {
 		case *ssa.Defer:
-			if code.Dominates(instr, w.Start) {
+			if w.follows(instr) && code.Dominates(instr, w.Start) {
 				s.defers = append(s.defers, instr)
 			}
 		case *ssa.Alloc:
@@ -102,6 +107,10 @@ func (w *walker) prepare(s *state) {
 			}
 		}
 	}
+}
+
+func (w *walker) follows(deferred *ssa.Defer) bool {
+	return code.Literal(deferred.Call.Value) != nil || w.Follows(deferred)
 }
 
 // initialFlag returns the content of a bool variable at start, if no path decides it.
@@ -144,11 +153,11 @@ func (w *walker) explore(start position, done func(*ssa.Return, *state)) {
 		fingerprint string
 	}
 	seen := map[visit]bool{}
-	for todo := []position{start}; len(todo) > 0 && w.steps <= maxSteps; {
+	for todo := []position{start}; len(todo) > 0 && w.Steps <= w.Budget; {
 		at := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
 		instr := at.block.Instrs[at.index]
-		if w.steps++; w.steps > 1 || w.FromEntry {
+		if w.Steps++; w.Steps > 1 || w.FromEntry {
 			if _, later := instr.(*ssa.Defer); !later && !w.observe(instr, at.state) {
 				continue
 			}
@@ -165,7 +174,7 @@ func (w *walker) explore(start position, done func(*ssa.Return, *state)) {
 		}
 		for _, next := range w.successors(instr, at.state) {
 			if len(next.block.Preds) > 1 {
-				next.join(next.block)
+				next.join(next.block, w.live)
 				key := visit{next.block, next.fingerprint()}
 				if seen[key] {
 					continue
