@@ -23,7 +23,9 @@ var doc string
 var Analyzer = rule.New(doc, locks.Analyzer, locks.Query(check))
 
 func check(pass *analysis.Pass, pkg *locks.Package) {
-	unguardedWrite := func(effect *summary.Effect) bool { return effect.Kind == summary.Write && effect.Guard() == nil }
+	unguardedWrite := func(effect *summary.Effect) bool {
+		return effect.Kind == summary.Write && effect.Guard() == nil && effect.Doubt.Short()
+	}
 	reported := map[ssa.Instruction]bool{}
 	for _, f := range pkg.Funcs {
 		for write := range pkg.Events(f, unguardedWrite, underReadLock) {
@@ -31,13 +33,12 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 			if !ok {
 				continue
 			}
-			origin := write.Effect().Origin().At
 			other, relied := pkg.Guards().OtherReader(write, hold.Path, pkg.Pairing.HasWriter(hold.Path))
 			culprit := pkg.Culprit(write, hold.Path)
-			if !relied || reported[hold.At] || reported[origin] {
+			if !relied || reported[hold.At] || reported[culprit.At] {
 				continue
 			}
-			reported[hold.At], reported[origin] = true, true
+			reported[hold.At], reported[culprit.At] = true, true
 			related := append([]analysis.RelatedInformation{pkg.Taken(hold)}, pkg.Around(write.Effect(), culprit)...)
 			pass.Report(analysis.Diagnostic{
 				Pos:     pkg.Pos(culprit.At),
@@ -60,6 +61,9 @@ func readLockOver(pkg *locks.Package, write effects.Event) (held.Hold, bool) {
 		return held.Hold{}, false
 	}
 	for _, hold := range write.Holding() {
+		if hold.At == write.At && write.Call != nil && write.Call.Through != nil && write.Call.Through.Body == nil {
+			continue // What another package hands its callback may be private to this call.
+		}
 		owner := hold.Path.Owner()
 		if owner != nil && write.Path.HasPrefix(owner) || hold.Path.Root.Kind == access.Global && write.Path.Root.Kind == access.Global {
 			return hold, true

@@ -106,6 +106,11 @@ func expectsLock(f *effects.Func, guard *access.Path) bool {
 		!slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Path.Class() == guard })
 }
 
+var serialisedDoc = regexp.MustCompile(`(?i)externally\s+synchroni[sz]ed|\b(not?|never)\s+(\w+\s+){0,3}(concurrent|(thread|goroutine)[- ]safe)|single[- ](writer|producer|goroutine)`)
+
+// isSerialised reports whether the comment on f forbids calling it concurrently.
+func isSerialised(f *effects.Func) bool { return serialisedDoc.MatchString(callers.Doc(f)) }
+
 // Replaces reports whether f, or something it calls, assigns to the variable
 // that path is in. A map that was swapped out is no longer shared.
 func (x *Index) Replaces(f *effects.Func, path *access.Path) bool {

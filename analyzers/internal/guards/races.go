@@ -47,9 +47,11 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 		}
 	}
 	// A map that the package's API locks nearly everywhere is promised to be safe for concurrent callers.
-	promised := guard.Declared || datum.Class.Step.Kind == access.Entries && agreeing >= minPromise*len(exceptions)
+	promised := datum.Class.Step.Kind == access.Entries && (guard.Declared || agreeing >= minPromise*len(exceptions))
 	for _, exposure := range exposures {
-		i := slices.IndexFunc(guard.Locked, func(other Use) bool { return x.conflict(exposure, other, promised) })
+		i := slices.IndexFunc(guard.Locked, func(other Use) bool {
+			return x.conflict(exposure, other, promised || guard.Declared && !x.mayBeOnlyWriter(exposure, guard))
+		})
 		if i >= 0 && (guard.Declared || x.isEvident(exposure, guard, evolves)) {
 			races = append(races, Race{exposure, guard.Locked[i]})
 		}
@@ -74,6 +76,12 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, evolves bool) bool {
 	}
 	isAccessor := len(exposure.Calls) == 0 && len(f.Calls) == 0 && x.Threads(f).API
 	return isAccessor && (Functions(written) > 1 || x.isRepeated(written[0]))
+}
+
+// mayBeOnlyWriter reports whether a read may be made by the one goroutine that
+// writes, which needs no lock to read. It may if the writes are all internal steps.
+func (x *Index) mayBeOnlyWriter(exposure Exposure, guard Guard) bool {
+	return !exposure.Write && !slices.ContainsFunc(writes(guard.Locked), func(write Use) bool { return x.IsExported(write.Func) })
 }
 
 func writes(uses []Use) []Use {

@@ -137,7 +137,7 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, hasWriter b
 			relied = relied || threads.Entry != nil
 		}
 	}
-	if !ok && self.At != nil && len(outer) == 0 && !writer.IsAloneWith(writer) {
+	if !ok && self.At != nil && len(outer) == 0 && !isSerialised(write.Func) && !writer.IsAloneWith(writer) {
 		reader, ok = self, true
 	}
 	return reader, ok && relied
@@ -173,7 +173,7 @@ func (x *Index) Getters(datum *Datum) []*effects.Func {
 	if x.getters == nil {
 		x.getters = map[*access.Path][]*effects.Func{}
 		for _, f := range x.Funcs {
-			if len(f.Releases) == 0 || f.InTest || len(f.Exits) == 0 {
+			if len(f.Releases) == 0 || f.InTest || len(f.Exits) == 0 || f.FollowsJoin(f.Exits[0].Return) {
 				continue
 			}
 			x.Targets.DescribeResults(f.Func)

@@ -99,28 +99,28 @@ func pathBack(outgoing map[string][]*Edge, first *Edge, longest int) []*Edge {
 	return ring
 }
 
-// concurrent picks a witness for each edge such that no gate keeps two of them apart.
+// concurrent picks a witness for each edge such that all can be waiting at once.
 func concurrent(ring []*Edge) Cycle {
-	if len(ring) == 0 {
-		return nil
-	}
-	for _, first := range ring[0].Witnesses {
-		cycle := Cycle{{ring[0], first}}
+	for i := 0; len(ring) > 0 && i < len(ring[0].Witnesses); i++ {
+		cycle := Cycle{{ring[0], ring[0].Witnesses[i]}}
 		for _, edge := range ring[1:] {
-			i := slices.IndexFunc(edge.Witnesses, func(w Witness) bool {
-				// A long ring needs many things to coincide, so each link must be beyond doubt.
-				closes := len(cycle)+1 < len(ring) || w.blocks(first)
-				credible := len(ring) == 2 || !w.Modal && !first.Modal && closes && cycle[len(cycle)-1].blocks(w)
-				return credible && !slices.ContainsFunc(cycle, func(link Link) bool { return link.excludes(w) })
-			})
-			if i < 0 {
+			next := slices.IndexFunc(edge.Witnesses, func(w Witness) bool { return cycle.admits(w, len(ring)) })
+			if next < 0 {
 				break
 			}
-			cycle = append(cycle, Link{edge, edge.Witnesses[i]})
+			cycle = append(cycle, Link{edge, edge.Witnesses[next]})
 		}
 		if len(cycle) == len(ring) {
 			return cycle
 		}
 	}
 	return nil
+}
+
+// admits reports whether w can be the next link of a cycle of that length. A
+// long cycle needs many things to coincide, so each link must be beyond doubt.
+func (c Cycle) admits(w Witness, length int) bool {
+	follows := func(a, b Witness) bool { return a.meets(b) && (length == 2 || a.blocks(b) && !a.Modal && !b.Modal) }
+	closes := len(c)+1 < length || follows(w, c[0].Witness)
+	return closes && follows(c[len(c)-1].Witness, w) && !slices.ContainsFunc(c, func(link Link) bool { return link.excludes(w) })
 }

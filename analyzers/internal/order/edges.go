@@ -47,6 +47,9 @@ type Circumstances struct {
 	Gates []Gate
 	// Modes are those of From and To.
 	Modes [2]summary.Mode
+	// Roles name the fields that hold From and To, where their types are another
+	// package's. Such a type, a set or a queue, serves many unrelated ends.
+	Roles [2]string
 	// Siblings is set if both locks are of one object, or are globals.
 	Siblings bool
 	// Modal is set if the witness depends on the state that an object is in.
@@ -111,6 +114,7 @@ func (g *Graph) observe(event effects.Event) {
 				g.peers = append(g.peers, witness)
 			default:
 				witness.Modes = [2]summary.Mode{hold.Mode, event.Mode}
+				witness.Roles = [2]string{g.role(hold.Path), g.role(event.Path)}
 				witness.Siblings = hold.Path.Owner() == event.Path.Owner()
 				witness.Modal = g.context.IsModal(event.Func, event.At)
 				witness.Gates = g.gates(event.Func, state, hold)
@@ -145,6 +149,14 @@ func (g *Graph) origin(path *access.Path) *access.Root {
 		return g.origin(g.context.Paths.Of(call.Call.Args[0]))
 	}
 	return path.Root
+}
+
+func (g *Graph) role(lock *access.Path) string {
+	owner := lock.Owner()
+	if owner == nil || strings.HasPrefix(lock.OwnerType(), g.context.Source.Types.Path()+".") || owner.Variable().Step.Field == nil {
+		return ""
+	}
+	return owner.Variable().Step.Field.Name
 }
 
 // isUnshared reports whether lock is part of an object that f is still making.
@@ -214,6 +226,11 @@ func (w Witness) excludes(other Witness) bool {
 	return slices.ContainsFunc(w.Gates, func(a Gate) bool {
 		return slices.ContainsFunc(other.Gates, func(b Gate) bool { return a.ID == b.ID && (!a.Shared || !b.Shared) })
 	})
+}
+
+// meets reports whether the lock that w wants can be the one that next holds.
+func (w Witness) meets(next Witness) bool {
+	return w.Roles[1] == "" || next.Roles[0] == "" || strings.EqualFold(w.Roles[1], next.Roles[0])
 }
 
 // blocks reports whether next holds its first lock so that w cannot get it. Two

@@ -103,7 +103,7 @@ func (x *Index) needsLock(event effects.Event, lock held.Hold) bool {
 			}
 		}
 	}
-	return !isConcrete(event.Path)
+	return !isConcrete(event.Path) && (event.Path.Root.Kind != access.Global || x.isBare(lock.Path))
 }
 
 // isRemoteGlobal reports whether a global is written in another package, further

@@ -40,7 +40,7 @@ func AsLocker(method *types.Func, paths *access.Table) *summary.Func {
 
 // IsSynchronisedWriter reports whether the writer at path needs no lock around it.
 func IsSynchronisedWriter(path *access.Path) bool {
-	return synchronisedWriters[access.TypeName(path.Type())] || path.Root.Name == "io.Discard" || path.Root.Name == "os.Stdout"
+	return synchronisedWriters[access.TypeName(path.Type())] || synchronisedWriters[path.Root.Name]
 }
 
 // IsHandler reports whether a server calls functions of that signature for

@@ -88,9 +88,10 @@ func expand(rows []row) map[string][]behaviour {
 	return table
 }
 
-// synchronisedWriters may be written from many goroutines at once.
+// synchronisedWriters are the types and variables that may be written from many goroutines at once.
 var synchronisedWriters = map[string]bool{
 	"os.File": true, "io.PipeWriter": true, "log/syslog.Writer": true, "crypto/tls.Conn": true,
+	"io.Discard": true, "os.Stdout": true, "os.Stderr": true,
 	"net.Conn": true, "net.TCPConn": true, "net.UDPConn": true, "net.UnixConn": true,
 }
 
