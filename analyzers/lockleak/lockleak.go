@@ -1,10 +1,12 @@
 package lockleak
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"go/ast"
 	"go/token"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -24,22 +26,50 @@ var Analyzer = rule.New(doc, locks.Analyzer, locks.Query(check))
 
 func check(pass *analysis.Pass, pkg *locks.Package) {
 	for _, f := range pkg.Funcs {
-		reported := map[token.Pos]bool{}
-		for _, leak := range pkg.Pairing.Leaks(f) {
-			pos, how := leaves(pkg, f, leak)
-			if reported[pos] {
-				continue
-			}
-			reported[pos] = true
-			name := pkg.HoldName(leak.Hold)
-			pass.Report(analysis.Diagnostic{
-				Pos:     pos,
-				Message: fmt.Sprintf("%s leaves %s %s, although other paths release it; unlock it here too, or defer the unlock", how, name, evidence.Locked(leak.Mode)),
-				Related: []analysis.RelatedInformation{pkg.Taken(leak.Hold), released(pkg, f, leak)},
-			})
+		for _, leaks := range byHold(pkg.Pairing.Leaks(f)) {
+			pass.Report(diagnose(pkg, f, leaks))
 		}
 	}
 }
+
+// byHold groups the leaks of one Lock call, which one deferred unlock would all fix.
+func byHold(leaks []pairing.Leak) (groups [][]pairing.Leak) {
+	for _, leak := range leaks {
+		if i := slices.IndexFunc(groups, func(group []pairing.Leak) bool { return group[0].At == leak.At }); i >= 0 {
+			groups[i] = append(groups[i], leak)
+		} else {
+			groups = append(groups, []pairing.Leak{leak})
+		}
+	}
+	return groups
+}
+
+func diagnose(pkg *locks.Package, f *effects.Func, leaks []pairing.Leak) analysis.Diagnostic {
+	var exits []analysis.RelatedInformation
+	for _, leak := range leaks {
+		pos, how := leaves(pkg, f, leak)
+		exits = append(exits, analysis.RelatedInformation{Pos: pos, Message: how})
+	}
+	if exact := slices.DeleteFunc(slices.Clone(exits), func(e analysis.RelatedInformation) bool { return e.Message == somePath }); len(exact) > 0 {
+		exits = exact
+	}
+	slices.SortFunc(exits, func(a, b analysis.RelatedInformation) int { return cmp.Compare(a.Pos, b.Pos) })
+	exits = slices.Compact(exits)
+	leak := leaks[0]
+	d := analysis.Diagnostic{
+		Pos: exits[0].Pos,
+		Message: fmt.Sprintf("%s leaves %s %s, although other paths release it; unlock it here too, or defer the unlock",
+			exits[0].Message, pkg.HoldName(leak.Hold), evidence.Locked(leak.Mode)),
+		Related: []analysis.RelatedInformation{pkg.Taken(leak.Hold), released(pkg, f, leak)},
+	}
+	for _, exit := range exits[1:] {
+		exit.Message += " keeps it too"
+		d.Related = append(d.Related, exit)
+	}
+	return d
+}
+
+const somePath = "a path from here"
 
 // leaves returns the statement that skips the unlock, as nearly as it can be told.
 func leaves(pkg *locks.Package, f *effects.Func, leak pairing.Leak) (token.Pos, string) {
@@ -54,7 +84,7 @@ func leaves(pkg *locks.Package, f *effects.Func, leak pairing.Leak) (token.Pos, 
 			return jump.Pos(), "this return"
 		}
 	}
-	return pkg.Pos(leak.At), "a path from here"
+	return pkg.Pos(leak.At), somePath
 }
 
 func released(pkg *locks.Package, f *effects.Func, leak pairing.Leak) analysis.RelatedInformation {

@@ -83,7 +83,7 @@ func (r *Resolver) storesInto(object *Path) []*ssa.Store {
 	if !IsAggregate(pointee(value.Type())) {
 		return fields
 	}
-	return append(fields[:len(fields):len(fields)], r.variables[value]...)
+	return append(slices.Clip(fields), r.variables[value]...)
 }
 
 // isOverwritten reports whether read takes a field's old value, to use it after

@@ -1,6 +1,8 @@
 package callers
 
 import (
+	"slices"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
@@ -54,7 +56,7 @@ func (c *Context) Threads(f *effects.Func) Threads {
 			c.threads[f] = Threads{API: true}
 		}
 	}
-	c.spread(c.Funcs[:len(c.Funcs):len(c.Funcs)], func(call *effects.Call, callee *effects.Func) bool {
+	c.spread(slices.Clip(c.Funcs), func(call *effects.Call, callee *effects.Func) bool {
 		threads := c.threads[call.Caller]
 		if call.Timing != summary.Now {
 			threads = Threads{Entry: callee, Many: call.Timing == summary.Parallel || c.startsManyOnOneObject(call)}

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -22,6 +23,7 @@ func (g *Graph) doubt(f *Func, instr ssa.Instruction, via *summary.Effect) (doub
 			branched = true
 			doubt.Modal = doubt.Modal || g.testsMode(branch)
 		}
+		doubt.Modal = doubt.Modal || g.isEitherFlag(block)
 	}
 	if branched {
 		doubt.Branches = min(doubt.Branches, summary.MaxBranches) + 1
@@ -51,12 +53,7 @@ func (f *Func) mainExit() *ssa.BasicBlock {
 }
 
 func isLoopHeader(block *ssa.BasicBlock) bool {
-	for _, pred := range block.Preds {
-		if block.Dominates(pred) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(block.Preds, block.Dominates)
 }
 
 // testsMode reports whether branch asks which state an object is in, by a flag
@@ -69,6 +66,20 @@ func (g *Graph) testsMode(branch *ssa.If) bool {
 	isField := test.X.Step.Kind == access.Deref && test.X.Parent.Step.Kind == access.Select
 	isName := strings.HasPrefix(test.Y.Root.Name, `"`) && len(test.Y.Root.Name) > len(`"*"`)
 	return isField || isName && test.X.Root.Kind == access.Local
+}
+
+// isEitherFlag reports whether block is entered on a || b, where one of them is a
+// parameter. The conditions of an effect cannot say that, so callers cannot rule it out.
+func (g *Graph) isEitherFlag(block *ssa.BasicBlock) bool {
+	flagged := false
+	for _, pred := range block.Preds {
+		branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If)
+		if !ok {
+			return false
+		}
+		flagged = flagged || g.Logic.IsTrue(g.Paths.Of(branch.Cond)).IsFlag()
+	}
+	return flagged && len(block.Preds) > 1
 }
 
 // CanReturn reports whether f can still return after instr, and does not just panic or exit.

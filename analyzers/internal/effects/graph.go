@@ -167,5 +167,8 @@ func (g *Graph) apply(call *Call, effect *summary.Effect) bool {
 		return false
 	}
 	event, ok := g.bind(call, effect)
-	return ok && !(callsBack && g.callBack(event)) && g.lift(event)
+	if !ok || callsBack && g.callBack(event) {
+		return false
+	}
+	return g.lift(event)
 }

@@ -104,11 +104,14 @@ func awaited(sel *ssa.Select) (arm *ssa.SelectState) {
 	return arm
 }
 
-func isShutdown(arm *ssa.SelectState) bool {
-	channel, ok := arm.Chan.Type().Underlying().(*types.Chan)
-	if !ok || arm.Dir == types.SendOnly {
+func isShutdown(arm *ssa.SelectState) bool { return arm.Dir == types.RecvOnly && IsSignal(arm.Chan) }
+
+// IsSignal reports whether channel carries no data.
+func IsSignal(channel ssa.Value) bool {
+	typ, ok := channel.Type().Underlying().(*types.Chan)
+	if !ok {
 		return false
 	}
-	signal, ok := channel.Elem().Underlying().(*types.Struct)
-	return ok && signal.NumFields() == 0
+	element, ok := typ.Elem().Underlying().(*types.Struct)
+	return ok && element.NumFields() == 0
 }

@@ -1,6 +1,7 @@
 package guards
 
 import (
+	"go/ast"
 	"go/token"
 	"regexp"
 	"slices"
@@ -48,7 +49,7 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 	for ; len(queue) > 0 && len(seen) < maxClimb; queue = queue[1:] {
 		c := queue[0]
 		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || x.isConstructing(c.f, c.path) || x.isSequenced(c.f, c.at) || expectsLock(c.f, guard.Class) ||
-			len(c.calls) > 0 && x.IsModal(c.f, c.at) || x.isConstructor(c.f) {
+			len(c.calls) > 0 && x.IsModal(c.f, c.at) || x.isConstructor(c.f) || isKnowinglyRacy(c.f) || x.followsOwnSignal(c) {
 			continue
 		}
 		if x.isEntry(c) {
@@ -77,6 +78,20 @@ func (x *Index) isEntry(c climb) bool {
 	return x.IsExported(c.f) && !hidden && c.path.Root.Kind != access.Unknown && !slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool {
 		// The package's own use shows the function to be one for setting up.
 		return x.isSequenced(call.Caller, call.At) || x.isConstructing(call.Caller, call.Callee.Binding.Apply(c.path))
+	})
+}
+
+// isKnowinglyRacy reports whether f is hidden from the race detector.
+func isKnowinglyRacy(f *effects.Func) bool {
+	decl, ok := access.Outermost(f.Body).Syntax().(*ast.FuncDecl)
+	return ok && decl.Doc != nil && slices.ContainsFunc(decl.Doc.List, func(c *ast.Comment) bool { return strings.TrimSpace(c.Text) == "//go:norace" })
+}
+
+// followsOwnSignal reports whether the use comes after a receive from a channel of the same object, which says that it is ready.
+func (x *Index) followsOwnSignal(c climb) bool {
+	return slices.ContainsFunc(c.f.Steps, func(step held.Step) bool {
+		receive, ok := step.Instr.(*ssa.UnOp)
+		return ok && receive.Op == token.ARROW && effects.IsSignal(receive.X) && x.Paths.Of(receive.X).Owner() == c.path.Owner() && access.Precedes(receive, c.at)
 	})
 }
 

@@ -156,7 +156,7 @@ func (x *Index) usesOf(path *access.Path) (uses []Use) {
 		if datum := x.byClass[path.Class()]; datum != nil {
 			uses = append(uses, datum.Uses...)
 		}
-		if path.Step.Kind == access.Select && x.isOwn(path.Step.Field) {
+		if path.Step.Kind == access.Elem || path.Step.Kind == access.Select && x.isOwn(path.Step.Field) {
 			break
 		}
 	}

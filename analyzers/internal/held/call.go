@@ -27,13 +27,8 @@ func (w *walker) call(call ssa.CallInstruction, states []State) []State {
 	case len(targets) == 0 && !common.IsInvoke() && common.StaticCallee() == nil && access.Builtin(common) == "":
 		return each(states, func(s State) State { s.freed = nil; return s }) // It may take any lock.
 	}
-	for _, target := range targets {
-		for _, outcome := range target.Func.Outcomes {
-			for _, change := range outcome.Changes {
-				lock := change.Bind(target.Binding, w.fn)
-				states = each(states, func(s State) State { return s.doubting(lock, call) })
-			}
-		}
+	for _, lock := range w.changed(targets, func(summary.ChangeKind) bool { return true }) {
+		states = each(states, func(s State) State { return s.doubting(lock, call) })
 	}
 	return states
 }
@@ -163,7 +158,7 @@ func (w *walker) release(state State, lock summary.Lock, at ssa.Instruction) Sta
 	unlock := Unlock{Lock: lock, At: at, Match: match, State: state}
 	switch {
 	case match == Again:
-		unlock.Earlier = slices.Concat(state.Holds, state.freed)[i]
+		unlock.Earlier = state.freed[i]
 		state.Doubtful = state.Doubtful || unlock.Earlier.Status == Unsure
 		unlock.State = state
 	case match != Missing:
@@ -188,7 +183,7 @@ func (w *walker) release(state State, lock summary.Lock, at ssa.Instruction) Sta
 }
 
 // match finds the hold that an unlock of lock concerns. For Again the index
-// counts on from Holds into freed.
+// is into freed.
 func (s State) match(lock summary.Lock) (Match, int) {
 	find := func(test func(Hold) bool) int {
 		return slices.IndexFunc(s.Holds, func(h Hold) bool { return h.Status != Dropped && test(h) })
@@ -202,8 +197,7 @@ func (s State) match(lock summary.Lock) (Match, int) {
 	if i := find(func(h Hold) bool { return mayAlias(h.Path, lock.Path) && (h.Mode == lock.Mode || h.Status != Held) }); i >= 0 {
 		return Alias, i
 	}
-	released := func(h Hold) bool { return h.Lock == lock && lock.Path.Exact() }
-	if i := slices.IndexFunc(slices.Concat(s.Holds, s.freed), released); i >= 0 {
+	if i := slices.IndexFunc(s.freed, func(h Hold) bool { return h.Lock == lock }); i >= 0 {
 		return Again, i
 	}
 	return Missing, 0

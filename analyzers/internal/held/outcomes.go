@@ -76,9 +76,9 @@ func (w *walker) changes(exit *Exit) (changes []summary.Change) {
 		switch exact := change.Path.Exact(); {
 		case hold.Status == Dropped:
 			change.Kind = summary.Release
-		case hold.Status == Held && exact:
+		case hold.Status == Held && exact && !w.returnsHandle(exit, hold):
 			change.Kind = summary.Take
-		case hold.hearsay && len(w.fn.Blocks) > 1:
+		case hold.hearsay && len(w.fn.Blocks) > 1 && (w.fn.Parent() == nil || !exact):
 			continue // Only a plain wrapper passes it on, or one leak would cloud all its callers' callers.
 		case !exact && w.releasesClass(hold.Path):
 			continue // One loop locked them all and another unlocked them.
@@ -89,6 +89,21 @@ func (w *walker) changes(exit *Exit) (changes []summary.Change) {
 	}
 	slices.SortStableFunc(changes, func(a, b summary.Change) int { return cmp.Compare(a.Kind, b.Kind) })
 	return changes
+}
+
+// returnsHandle reports whether the exit returns a new object, such as a
+// transaction or a cursor. Its methods release the lock in ways that vary too much to follow.
+func (w *walker) returnsHandle(exit *Exit, hold Hold) bool {
+	for i := range exit.Return.Results {
+		value := w.paths.ReturnedValue(exit.Return, i)
+		path, name := w.paths.Of(value), access.TypeName(value.Type())
+		_, isFunc := value.Type().Underlying().(*types.Signature)
+		_, isBasic := value.Type().Underlying().(*types.Basic)
+		if name != "" && name != "error" && !isFunc && !isBasic && path.Root.Kind == access.Local && !hold.Path.HasPrefix(path) {
+			return true
+		}
+	}
+	return false
 }
 
 // isOwnLock reports whether a lock that was released unmatched is one that this

@@ -146,10 +146,10 @@ func (w *walker) assigns(variable *access.Path) {
 	}
 }
 
-// lend gives up on the locks that value releases, if it is a function that
+// lend gives up on the locks that value takes or releases, if it is a function that
 // goes somewhere from which it may be called unseen.
 func (w *walker) lend(state State, value ssa.Value, at ssa.Instruction) State {
-	for _, lock := range w.releasedBy(value) {
+	for _, lock := range w.changedBy(value) {
 		state = state.marking(lock, Lent, at)
 	}
 	return state
@@ -157,26 +157,30 @@ func (w *walker) lend(state State, value ssa.Value, at ssa.Instruction) State {
 
 func (w *walker) lendAll(states []State, at ssa.Instruction, values ...ssa.Value) []State {
 	for _, value := range values {
-		if len(w.releasedBy(value)) > 0 {
+		if len(w.changedBy(value)) > 0 {
 			states = each(states, func(s State) State { return w.lend(s, value, at) })
 		}
 	}
 	return states
 }
 
-func (w *walker) releasedBy(value ssa.Value) []summary.Lock {
+func (w *walker) changedBy(value ssa.Value) []summary.Lock {
 	if _, isFunc := value.Type().Underlying().(*types.Signature); !isFunc {
 		return nil
 	}
-	return w.released(w.calls.Evident(w.paths.Of(value)))
+	return w.changed(w.calls.Evident(w.paths.Of(value)), func(summary.ChangeKind) bool { return true })
 }
 
 // released returns the locks that targets may release.
-func (w *walker) released(targets []summary.Closure) (locks []summary.Lock) {
+func (w *walker) released(targets []summary.Closure) []summary.Lock {
+	return w.changed(targets, func(kind summary.ChangeKind) bool { return kind != summary.Take })
+}
+
+func (w *walker) changed(targets []summary.Closure, match func(summary.ChangeKind) bool) (locks []summary.Lock) {
 	for _, target := range w.summarised(targets) {
 		for _, outcome := range target.Func.Outcomes {
 			for _, change := range outcome.Changes {
-				if change.Kind != summary.Take {
+				if match(change.Kind) {
 					locks = append(locks, change.Bind(target.Binding, w.fn))
 				}
 			}

@@ -177,7 +177,8 @@ func isCounter(phi *ssa.Phi) bool {
 }
 
 func (w *walker) enter(block *ssa.BasicBlock, state State) {
-	states, changed := w.entering[block.Index], false
+	var changed bool
+	states := w.entering[block.Index]
 	if w.blurred[block.Index] {
 		states = []State{states[0]}
 		states[0], changed = blur(states[0], state)

@@ -120,7 +120,12 @@ func concurrent(ring []*Edge) Cycle {
 // admits reports whether w can be the next link of a cycle of that length. A
 // long cycle needs many things to coincide, so each link must be beyond doubt.
 func (c Cycle) admits(w Witness, length int) bool {
-	follows := func(a, b Witness) bool { return a.meets(b) && (length == 2 || a.blocks(b) && !a.Modal && !b.Modal) }
+	follows := func(a, b Witness) bool {
+		if length == 2 {
+			return a.meets(b) && (a.blocks(b) || a.Roles[1] == "") // Writers of another package's lock are out of view.
+		}
+		return a.meets(b) && a.blocks(b) && !a.Modal && !b.Modal
+	}
 	closes := len(c)+1 < length || follows(w, c[0].Witness)
 	return closes && follows(c[len(c)-1].Witness, w) && !slices.ContainsFunc(c, func(link Link) bool { return link.excludes(w) })
 }

@@ -129,9 +129,7 @@ func does(kind summary.EffectKind, param int) behaviour {
 	return func(m *model) { m.add(summary.Effect{Kind: kind, Path: m.Params[param]}) }
 }
 
-func writesElements(param int) behaviour {
-	return func(m *model) { m.add(summary.Effect{Kind: summary.Write, Path: m.Params[param].Entries()}) }
-}
+func writesEntries(m *model) { m.add(summary.Effect{Kind: summary.Write, Path: m.Params[0].Entries()}) }
 
 func calls(param int, timing summary.Timing) behaviour {
 	return func(m *model) { m.add(summary.Effect{Kind: summary.Invoke, Path: m.Params[param], Timing: timing}) }

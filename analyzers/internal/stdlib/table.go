@@ -49,9 +49,9 @@ var behaviours = expand([]row{
 	{"fmt", "Sprint Sprintf Sprintln Print Printf Println Fprint Fprintf Fprintln Errorf Append Appendf Appendln", formats},
 	{"log log.Logger", "Print Printf Println Fatal Fatalf Fatalln Panic Panicf Panicln", formats},
 
-	{"sort", "Slice SliceStable Sort Stable Ints Strings Float64s", writesElements(0)},
-	{"slices", "Sort SortFunc SortStableFunc Reverse Delete DeleteFunc Compact CompactFunc", writesElements(0)},
-	{"maps", "Copy DeleteFunc Insert", writesElements(0)},
+	{"sort", "Slice SliceStable Sort Stable Ints Strings Float64s", writesEntries},
+	{"slices", "Sort SortFunc SortStableFunc Reverse Delete DeleteFunc Compact CompactFunc", writesEntries},
+	{"maps", "Copy DeleteFunc Insert", writesEntries},
 	{"container/heap", "Init Push Pop Remove Fix", does(summary.Write, 0)},
 	{"container/list.List", "Init PushBack PushFront PushBackList PushFrontList InsertAfter InsertBefore MoveToBack MoveToFront MoveAfter MoveBefore Remove", does(summary.Write, 0)},
 	{"bytes.Buffer strings.Builder", "Grow Reset Truncate Next Read ReadByte ReadBytes ReadFrom ReadRune ReadString Write WriteByte WriteRune WriteString WriteTo", does(summary.Write, 0)},
@@ -59,7 +59,7 @@ var behaviours = expand([]row{
 	{"bufio.Reader", "Discard Peek Read ReadByte ReadBytes ReadLine ReadRune ReadSlice ReadString Reset", does(summary.Write, 0)},
 	{"archive/tar.Writer archive/zip.Writer compress/gzip.Writer compress/zlib.Writer compress/flate.Writer text/tabwriter.Writer", "*", does(summary.Write, 0)},
 	{"encoding/csv.Writer encoding/json.Encoder encoding/json.Decoder encoding/xml.Encoder math/rand.Rand math/rand/v2.Rand", "*", does(summary.Write, 0)},
-	{"net/http.Header net/url.Values", "Add Del Set", writesElements(0)},
+	{"net/http.Header net/url.Values", "Add Del Set", writesEntries},
 
 	{"io.Writer io.StringWriter os.File", "Write WriteString", does(summary.Stream, 0)},
 	{"fmt", "Fprint Fprintf Fprintln", does(summary.Stream, 0)},

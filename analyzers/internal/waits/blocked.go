@@ -22,7 +22,7 @@ type Block struct {
 // Blocked reports whether the wait cannot end while hold lasts: every signal of
 // a channel, or any one of a WaitGroup, may first need that lock.
 func (x *Index) Blocked(wait effects.Event, hold held.Hold) (Block, bool) {
-	if !wait.Plain() || x.mayNotBlock(wait) || slices.ContainsFunc(wait.States[0].Facts, testsLength) {
+	if !wait.Plain() || x.mayNotBlock(wait, hold) || slices.ContainsFunc(wait.States[0].Facts, testsLength) {
 		return Block{}, false
 	}
 	var first Block
@@ -49,9 +49,16 @@ func (x *Index) runsBeside(signal Signal, wait effects.Event) bool {
 	return threads.Entry != nil && signal.Func != wait.Func
 }
 
-// mayNotBlock reports whether a buffer may be what the operation relies on. Only
-// a send counts, into a modest buffer that a loop drains: that one can fill up.
-func (x *Index) mayNotBlock(wait effects.Event) bool {
+// mayNotBlock reports whether the operation may rely on a buffer. Only a send
+// counts, into a queue that a loop drains and that is meant to fill up: its size
+// is configured, or the send is repeated or prepared to wait.
+func (x *Index) mayNotBlock(wait effects.Event, hold held.Hold) bool {
+	origin := wait.Effect().Origin().At
+	_, prepared := origin.(*ssa.Select)
+	pressing := prepared || slices.ContainsFunc(wait.Func.Loops(wait.At, nil), func(header *ssa.BasicBlock) bool {
+		everyTime := slices.ContainsFunc(header.Preds, wait.At.Block().Dominates)
+		return everyTime && !slices.Contains(wait.Func.Loops(hold.At, nil), header)
+	})
 	makes := []ssa.Value{wait.Path.Root.Value}
 	if field := wait.Path.Variable().Step.Field; field != nil {
 		makes = nil
@@ -68,7 +75,7 @@ func (x *Index) mayNotBlock(wait effects.Event) bool {
 		size, isConst := made.Size.(*ssa.Const)
 		switch {
 		case isConst && size.Int64() == 0:
-		case wait.Kind == summary.Receive || isConst && size.Int64() >= ample || x.Paths.Of(made.Size).Step.Kind == access.Len:
+		case wait.Kind == summary.Receive || isConst && (size.Int64() >= ample || !pressing) || x.Paths.Of(made.Size).Step.Kind == access.Len:
 			return true
 		default:
 			return !slices.ContainsFunc(x.Signals(wait), func(s Signal) bool { return s.Func.InLoop(s.At, nil) })
@@ -84,7 +91,7 @@ func (x *Index) needs(f *effects.Func, at ssa.Instruction, wait effects.Event, h
 		return effect.Kind == summary.Acquire && (effect.Mode == summary.Exclusive || hold.Mode == summary.Exclusive)
 	}
 	for event := range x.Events(f, acquires, effects.Always) {
-		if event.Plain() && x.isSameLock(event.Path, hold.Path, wait) && comesFirst(event.At, at) {
+		if event.Plain() && event.Via.Doubt.Calls <= maxDepth && x.isSameLock(event.Path, hold.Path, wait) && comesFirst(event.At, at) {
 			return event, true
 		}
 	}
