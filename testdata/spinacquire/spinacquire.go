@@ -160,3 +160,15 @@ func throughTakeover(key string) error {
 		}
 	}
 }
+
+func attempt(key string, round int) bool {
+	if round > 0 {
+		time.Sleep(time.Second)
+	}
+	return rdb.SetNX(ctx, key, 1, time.Minute).Val()
+}
+
+func waitsBeforeEachAttempt(key string) {
+	for round := 0; !attempt(key, round); round++ {
+	}
+}

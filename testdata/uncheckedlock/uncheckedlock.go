@@ -280,3 +280,22 @@ func hourly(groups []string, token string, alert func([]string), rest func()) {
 	alertOncePerDay(groups, token, alert)
 	rest()
 }
+
+func LockByScript(token string) (bool, error) {
+	reply, err := rdb.Eval(ctx, `return redis.call("set", KEYS[1], ARGV[1], "nx", "ex", 9) and ARGV[1]`, []string{"t"}, token).Result()
+	if err == redis.Nil {
+		return false, nil
+	}
+	if text, ok := reply.(string); ok && text == token {
+		return true, nil
+	}
+	return false, err
+}
+
+func LockByStatus(token string) (bool, error) {
+	reply, err := rdb.Eval(ctx, `return redis.call("set", KEYS[1], ARGV[1], "nx", "ex", 9)`, []string{"t"}, token).Result()
+	if text, ok := reply.(string); err == nil && ok && text == "OK" {
+		return true, nil
+	}
+	return false, nil
+}

@@ -70,3 +70,20 @@ func (s *scripted) Acquire() bool {
 }
 
 func (s *scripted) Release() { s.give.Run(ctx, rdb, []string{s.key}, s.token) } // want "the script releases s.key .* after the 9s TTL"
+
+func LockHatch(token string) bool { return rdb.SetNX(ctx, "hatch", token, time.Minute).Val() }
+
+func UnlockHatch(token string, force bool) {
+	if force {
+		rdb.Del(ctx, "hatch")
+	} else if rdb.Get(ctx, "hatch").Val() == token {
+		rdb.Del(ctx, "hatch") // want "in a separate step"
+	}
+}
+
+func throughHatch(token string, work func()) {
+	if LockHatch(token) {
+		defer UnlockHatch(token, false)
+		work()
+	}
+}

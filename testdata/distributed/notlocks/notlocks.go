@@ -259,3 +259,7 @@ func resend(phone string, send func() error) error {
 	}
 	return err
 }
+
+func AcquireDigest(sum string) bool { return rdb.SetNX(ctx, "digest:"+sum, 1, time.Hour).Val() }
+
+func ReleaseDigest(sum string) { rdb.Del(ctx, "digest:"+sum) }

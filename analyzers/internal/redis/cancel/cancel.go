@@ -158,8 +158,7 @@ func (r *Release) encloses() bool {
 
 // inDeferredLiteral reports whether the context is made for the clean-up alone.
 func (r *Release) inDeferredLiteral() bool {
-	_, deferred := r.Other.Instr.(*ssa.Defer)
-	return deferred && r.Made.Parent() != r.Other.Instr.Parent()
+	return r.Other.Deferred() && r.Made.Parent() != r.Other.Instr.Parent()
 }
 
 // cancelledFirst reports whether every path calls the context's cancel function before the release.

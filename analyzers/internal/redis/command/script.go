@@ -183,7 +183,7 @@ func reply(v lua.Value) Reply {
 	switch {
 	case v.Kind == lua.False:
 		return Nil
-	case v.Kind == lua.String && v.Text == "OK":
+	case v.Text == "OK":
 		return OK
 	case v.Kind == lua.Number && v.Number == 0:
 		return Zero

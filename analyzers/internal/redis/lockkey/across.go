@@ -3,8 +3,6 @@ package lockkey
 import (
 	"slices"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/locklint/locklint/analyzers/internal/redis/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
 	"github.com/locklint/locklint/analyzers/internal/redis/naming"
@@ -125,7 +123,7 @@ func (l *Locks) comparesWith(acquire, other *summary.Site) bool {
 func (l *Locks) releases(acquire, other *summary.Site) bool {
 	taker, giver := nameOf(acquire), nameOf(other)
 	switch {
-	case giver.function.Without(naming.Vocabulary(taker.function)).Any(naming.Force):
+	case giver.function.Without(naming.Vocabulary(taker.function)).Any(naming.Force), onlyIfForced(other):
 		return false
 	// Where holders release by token, a plain delete is an operator's.
 	case acquire.Has(summary.Compared) && !other.Has(summary.Consulted):
@@ -135,16 +133,30 @@ func (l *Locks) releases(acquire, other *summary.Site) bool {
 	case len(other.Siblings(summary.Is(command.Acquire))) > 0:
 		return false
 	case taker.acquires() && giver.releases():
-		return saysLock(acquire) || saysLock(other) || !l.readAsData(acquire) && !l.undoesOnly(acquire)
-	case giver.function.Any(naming.Release) || isDeferred(other):
+		// AcquireTicket and ReleaseTicket may as well set and undo a marker. Their callers will tell.
+		holds := unique(acquire) || leads(acquire) || len(taker.subject()) == 0
+		return saysLock(acquire) || saysLock(other) || holds && !l.readAsData(acquire) && !l.undoesOnly(acquire)
+	case giver.function.Any(naming.Release) || endsJob(other):
 		return (saysLock(acquire) || leads(acquire)) && heeded(acquire)
 	}
 	return false
 }
 
-func isDeferred(site *summary.Site) bool {
-	_, deferred := site.Instr.(*ssa.Defer)
-	return deferred && site.Profile().When == summary.Always && code.Loop(site.Instr) == nil
+// onlyIfForced reports whether site is behind a parameter such as force.
+func onlyIfForced(site *summary.Site) bool {
+	for inner := range site.Chain() {
+		for branch, taken := range code.Guards(inner.Instr) {
+			if taken && naming.Split(inner.In.Package().Terms.Of(branch.Cond).Label).Any(naming.Force) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// endsJob reports whether site always runs when its function returns, as a worker's release does.
+func endsJob(site *summary.Site) bool {
+	return site.Deferred() && site.Profile().When == summary.Always && code.Loop(site.Instr) == nil
 }
 
 // undoesOnly reports whether a caller of acquire is seen to keep the key when all goes well.

@@ -110,8 +110,7 @@ func noteWork(acquire *summary.Site, instr ssa.Instruction, path *trace.Path) {
 }
 
 func comesAfterWork(site *summary.Site, path *trace.Path) bool {
-	_, deferred := site.Instr.(*ssa.Defer)
-	return path.Marks&worked != 0 || deferred || site.Callback() && site.Verb == command.Expire || site.Has(summary.Postponed) || site.Observed().Profile().AfterWork
+	return path.Marks&worked != 0 || site.Deferred() || site.Callback() && site.Verb == command.Expire || site.Has(summary.Postponed) || site.Observed().Profile().AfterWork
 }
 
 // howReleased walks the paths on which nothing fails.

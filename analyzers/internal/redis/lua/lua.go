@@ -39,7 +39,7 @@ type Kind uint8
 const (
 	Unknown  Kind = iota
 	False         // nil or false
-	True          // true, or a status reply
+	True          // true, or the status reply Text
 	Number        // Number
 	String        // Text
 	Key           // KEYS[Number]

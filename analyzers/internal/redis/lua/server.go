@@ -43,7 +43,10 @@ func (m *machine) send(words []Value) Value {
 		return count(m.write(key, !present))
 	case "SET", "SETEX", "PSETEX":
 		ifAbsent := slices.ContainsFunc(words, func(word Value) bool { return strings.EqualFold(word.Text, "NX") })
-		return boolean(m.write(key, !ifAbsent || !present))
+		if m.write(key, !ifAbsent || !present) {
+			return Value{Kind: True, Text: "OK"}
+		}
+		return boolean(false)
 	}
 	return Value{}
 }

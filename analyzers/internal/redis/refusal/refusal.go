@@ -94,7 +94,8 @@ func (r *Refusals) examine(acquire *summary.Site) {
 		return
 	}
 	releases := slices.DeleteFunc(acquire.Siblings(summary.Is(command.Delete)), func(release *summary.Site) bool {
-		return !granted.possible[release.Observed().Instr] || release.Instr == acquire.Instr
+		// One that only a later round of a loop reaches answers another acquire.
+		return !granted.possible[release.Observed().Instr] || release.Instr == acquire.Instr || !release.Deferred() && !acquire.Precedes(release)
 	})
 	runs := func(release *summary.Site) bool {
 		return refused.sure[release.Observed().Instr] && release.Observed().Profile().When == summary.Always
@@ -146,10 +147,7 @@ func goesOn(acquire *summary.Site, granted, refused *course, releases []*summary
 	if retried(acquire) && givesUp(acquire, granted, refused) {
 		return false
 	}
-	deferred := slices.ContainsFunc(releases, func(release *summary.Site) bool {
-		_, ok := release.Instr.(*ssa.Defer)
-		return ok
-	})
+	deferred := slices.ContainsFunc(releases, (*summary.Site).Deferred)
 	switch {
 	case len(releases) == 0 && acquire.WorksWhenGranted(): // The critical section is the callee's.
 		return false
@@ -160,9 +158,10 @@ func goesOn(acquire *summary.Site, granted, refused *course, releases []*summary
 	case len(releases) > 0 && len(granted.work) > 0:
 		return true
 	}
-	return slices.ContainsFunc(refused.Exits, func(exit trace.Exit) bool {
-		return !exit.Doubtful && !exit.Fails && slices.ContainsFunc(granted.Exits, exit.Alike)
+	successes := slices.DeleteFunc(slices.Clone(granted.Exits), func(exit trace.Exit) bool {
+		return exit.Doubtful || exit.Fails || len(granted.work) == 0 && slices.ContainsFunc(exit.Results(), trace.Bool(false).Equal)
 	})
+	return slices.ContainsFunc(refused.Exits, func(exit trace.Exit) bool { return !exit.Doubtful && slices.ContainsFunc(successes, exit.Alike) })
 }
 
 // tallies reports whether instr collects or counts, which is a way of heeding the reply.

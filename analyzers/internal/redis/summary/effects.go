@@ -72,6 +72,16 @@ func (s *Site) IsWork(instr ssa.Instruction) bool {
 	return s.In.pkg.effectsOf(instr).works && (!s.Touches(instr) || slices.ContainsFunc(s.In.pkg.SitesAt(instr), doesMore))
 }
 
+// waitsFirst reports whether the function may wait before it sends s.
+func (s *Site) waitsFirst() bool {
+	for instr := range code.Instructions(s.In.SSA) {
+		if _, later := instr.(*ssa.Defer); !later && s.In.at[instr] == nil && s.In.pkg.effectsOf(instr).waits && code.Precedes(instr, s.Instr) {
+			return true
+		}
+	}
+	return false
+}
+
 // MayWait reports whether instr may let time pass while the acquire s is refused.
 func (s *Site) MayWait(instr ssa.Instruction) bool {
 	if _, later := instr.(*ssa.Defer); later {

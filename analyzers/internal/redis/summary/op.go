@@ -118,6 +118,12 @@ func (s *Site) Pos() token.Pos {
 // Direct reports whether the site calls a client or a library itself.
 func (s *Site) Direct() bool { return s.client != nil }
 
+// Deferred reports whether the site is a defer statement.
+func (s *Site) Deferred() bool {
+	_, ok := s.Instr.(*ssa.Defer)
+	return ok
+}
+
 // Callback reports whether the command is in a literal that is passed to another function.
 func (s *Site) Callback() bool { return s.callback }
 

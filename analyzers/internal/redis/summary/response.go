@@ -125,7 +125,7 @@ func (s *Site) responseOfFunction(reply command.Reply) response {
 		inner := s.response(reply)
 		s.returns[reply] = &response{
 			Values: distinctValues(exits),
-			Waits:  waits || inner.Waits,
+			Waits:  waits || inner.Waits || s.Verb == command.Acquire && s.waitsFirst(),
 			Works:  inner.Works || slices.ContainsFunc(exits, didWork),
 		}
 	}
