@@ -58,6 +58,9 @@ func (p *plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	guard.Install(analyzer)
 	run := analyzer.Run
 	analyzer.Run = func(pass *analysis.Pass) (any, error) {
+		if len(pass.Files) == 0 {
+			return nil, nil
+		}
 		folding := *pass
 		folding.Report = func(d analysis.Diagnostic) { pass.Report(fold(pass.Fset, d)) }
 		result, err := run(&folding)

@@ -217,8 +217,11 @@ func TestPluginSettings(t *testing.T) {
 	p.golangci(config("enable: [doublelock]")).finds("a.go:9: doublelock").exits(1)
 	p.golangci(config("enable: [nottl, ttlunit]")).finds().exits(0)
 	p.golangci(config("disable: 'doublelock,lockleak'")).finds().exits(0)
-	p.golangci(config("disable: [doublelok]")).exits(3).says(`unknown rule "doublelok"`)
-	p.golangci(config("disabled: [doublelock]")).exits(3).says(`unknown field "disabled"`)
+	for settings, message := range map[string]string{"disable: [doublelok]": `unknown rule "doublelok"`, "disabled: []": `unknown field "disabled"`} {
+		if r := p.golangci(config(settings)).exits(3); !strings.Contains(r.stderr, message) {
+			r.failf("want %s", message)
+		}
+	}
 }
 
 func TestExampleConfigAsShipped(t *testing.T) {

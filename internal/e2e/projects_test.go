@@ -41,6 +41,7 @@ func TestOrdinaryProjects(t *testing.T) {
 		"old language version":    "-- go.mod --\nmodule old\n\ngo 1.12\n-- a.go --\n" + buggy("a"),
 		"test-only package":       "-- a_test.go --\n" + buggy("a"),
 		"external test package":   "-- a.go --\npackage a\n-- a_test.go --\n" + buggy("a_test"),
+		"external tests alone":    "-- a_test.go --\n" + buggy("a_test"),
 		"main with a test":        "-- main.go --\n" + buggy("main") + "func main() {}\n-- main_test.go --\npackage main_test\n",
 		"dot import":              "-- a.go --\n" + strings.NewReplacer(`import "`, `import . "`, "sync.Mutex", "Mutex").Replace(buggy("a")),
 		"renamed import":          "-- a.go --\n" + strings.NewReplacer(`import "`, `import s "`, "sync.Mutex", "s.Mutex").Replace(buggy("a")),

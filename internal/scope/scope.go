@@ -47,6 +47,8 @@ func Decide(pkg Package) (Verdict, error) {
 	switch {
 	case isStandard(pkg):
 		return Verdict{Heavy: within(pkg.Path, systemPackages)}, nil
+	case len(pkg.Files) == 0: // A directory of external tests; golangci-lint analyses it as a package.
+		return Verdict{}, nil
 	case isOwn(pkg):
 		return Verdict{ExportsFacts: true, Heavy: true}, nil
 	case within(pkg.Path, clients):
