@@ -35,7 +35,7 @@ func main() {
 	var opts options
 	flag.IntVar(&opts.runs, "runs", 3, "timed runs of each command")
 	flag.DurationVar(&opts.budget, "budget", 3*time.Minute, "most time for one comparison on one project; it reports the rounds that were done by then")
-	flag.StringVar(&opts.suites, "suites", "cold,warm", "comma-separated comparisons: cold, warm, vet-first, vet-edit, golangci-first and golangci-edit\non each DIR; scale and paths on generated projects")
+	flag.StringVar(&opts.suites, "suites", "cold,warm", "comma-separated comparisons: cold, warm, vet-PHASE and golangci-PHASE on each DIR,\nwhere PHASE is cold, first or edit; scale and paths on generated projects")
 	flag.StringVar(&opts.edit, "edit", "", "the `package` that gets a temporary file in the edit comparisons (default: the one with most files)")
 	flag.Func("compare", "a further shell `command` for cold and warm; may be repeated", func(command string) error {
 		opts.compare = append(opts.compare, command)

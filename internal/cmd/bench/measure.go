@@ -36,13 +36,6 @@ func (b *bench) measure(ctx context.Context, title string, s *suite) error {
 }
 
 func (b *bench) rounds(ctx context.Context, s *suite) error {
-	for _, c := range s.commands {
-		if s.prime {
-			if _, err := c.run(ctx, b.dir); err != nil {
-				return err
-			}
-		}
-	}
 	for range b.runs {
 		for _, c := range s.commands {
 			if err := b.timeOnce(ctx, s, c); err != nil {
@@ -54,6 +47,11 @@ func (b *bench) rounds(ctx context.Context, s *suite) error {
 }
 
 func (b *bench) timeOnce(budget context.Context, s *suite, c *command) error {
+	if c.prime && len(c.samples) == 0 {
+		if _, err := c.run(budget, b.dir); err != nil {
+			return err
+		}
+	}
 	if s.before != nil {
 		undo, err := s.before(c)
 		if err != nil {

@@ -5,6 +5,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -23,11 +24,11 @@ type bench struct {
 // A suite is one comparison. Ratios are to its first command.
 type suite struct {
 	commands []*command
-	// prime gives each command an untimed first run.
-	prime bool
-	// before, if set, runs before each timed run and returns what to undo after it.
-	before func(*command) (undo func(), err error)
+	before   preparation // may be nil
 }
+
+// A preparation comes before each timed run, and returns what to undo after it.
+type preparation func(*command) (undo func(), err error)
 
 type command struct {
 	name   string
@@ -36,21 +37,35 @@ type command struct {
 	subdir string // of the project
 	// findings is the exit status that means findings, not failure.
 	findings int
+	// prime gives the command an untimed first run, to fill its caches.
+	prime bool
 	// cutOff stops the command once it is slower than the first of its suite.
 	cutOff  bool
 	samples []sample
 }
 
 func (b *bench) suite(ctx context.Context, name string) (*suite, error) {
-	switch name {
-	case "cold", "warm":
+	driver, phase, _ := strings.Cut(name, "-")
+	known := phase == "cold" || phase == "first" || phase == "edit"
+	switch {
+	case name == "cold" || name == "warm":
 		return b.standalone(ctx, name == "cold")
-	case "vet-first", "vet-edit":
-		return b.vet(ctx, name == "vet-edit")
-	case "golangci-first", "golangci-edit":
-		return b.golangci(ctx, name == "golangci-edit")
+	case driver == "vet" && known:
+		return b.vet(ctx, phase)
+	case driver == "golangci" && known:
+		return b.golangci(ctx, phase)
 	}
-	return nil, fmt.Errorf("unknown comparison %q", name)
+	return nil, errors.New("there is no such comparison")
+}
+
+// inPhase prepares each run of another driver: with nothing cached, with
+// compiled packages but no results (which forget sees to), or after an edit.
+func (b *bench) inPhase(phase string, forget preparation, commands []*command) *suite {
+	for _, c := range commands {
+		c.prime = phase == "edit" || phase == "first" && c == commands[0]
+	}
+	before := map[string]preparation{"cold": b.emptyCache("GOCACHE", "GOLANGCI_LINT_CACHE"), "first": forget, "edit": b.editProject}
+	return &suite{commands: commands, before: before[phase]}
 }
 
 // build compiles programs of this repository into the scratch directory.
@@ -66,14 +81,14 @@ func (b *bench) build(ctx context.Context, module string, packages ...string) er
 func (b *bench) path(name string) string { return filepath.Join(b.scratch, name) }
 
 func (b *bench) standalone(ctx context.Context, cold bool) (*suite, error) {
-	s := &suite{prime: !cold, commands: []*command{
+	s := &suite{commands: []*command{
 		{name: "B: SSA and a fact", args: []string{b.path("ssa"), "./..."}},
 		{name: "locklint", args: []string{b.path("locklint"), "./..."}, findings: 3},
 		// Cold, A compiles the project for minutes, and all that matters is whether it beats B.
-		{name: "A: empty analyzer", args: []string{b.path("empty"), "./..."}, cutOff: cold},
+		{name: "A: empty analyzer", args: []string{b.path("empty"), "./..."}, cutOff: cold, prime: !cold},
 	}}
 	for _, line := range b.compare {
-		s.commands = append(s.commands, &command{name: line, args: []string{"sh", "-c", line}, findings: anyStatus})
+		s.commands = append(s.commands, &command{name: line, args: []string{"sh", "-c", line}, findings: anyStatus, prime: !cold})
 	}
 	if cold {
 		s.before = b.emptyCache("GOCACHE")
@@ -81,23 +96,23 @@ func (b *bench) standalone(ctx context.Context, cold bool) (*suite, error) {
 	return s, b.build(ctx, ".", "./cmd/locklint", "./internal/cmd/bench/empty", "./internal/cmd/bench/ssa")
 }
 
-func (b *bench) emptyCache(variable string) func(*command) (func(), error) {
+func (b *bench) emptyCache(variables ...string) preparation {
 	return func(c *command) (func(), error) {
 		dir, err := os.MkdirTemp(b.scratch, "cache")
-		c.env = []string{variable + "=" + dir}
+		c.env = nil
+		for _, variable := range variables {
+			c.env = append(c.env, variable+"="+filepath.Join(dir, variable))
+		}
 		return func() { removeAll(dir) }, err
 	}
 }
 
-func (b *bench) vet(ctx context.Context, edit bool) (*suite, error) {
-	s := &suite{prime: true, before: b.unseenTool}
+func (b *bench) vet(ctx context.Context, phase string) (*suite, error) {
+	var commands []*command
 	for _, tool := range []string{"empty", "locklint"} {
-		s.commands = append(s.commands, &command{name: tool, args: []string{"go", "vet", "-vettool=" + b.path(tool), "./..."}, findings: 1})
+		commands = append(commands, &command{name: tool, args: []string{"go", "vet", "-vettool=" + b.path(tool), "./..."}, findings: 1})
 	}
-	if edit {
-		s.before = b.editProject
-	}
-	return s, b.build(ctx, ".", "./cmd/locklint", "./internal/cmd/bench/empty")
+	return b.inPhase(phase, b.unseenTool, commands), b.build(ctx, ".", "./cmd/locklint", "./internal/cmd/bench/empty")
 }
 
 // unseenTool changes the tool's hash, so that go vet has compiled packages in its cache but no results.
@@ -116,24 +131,21 @@ linters:
   settings: {custom: {%[1]s: {type: module}}}
 `
 
-func (b *bench) golangci(ctx context.Context, edit bool) (*suite, error) {
-	s := &suite{prime: true, before: b.emptyCache("GOLANGCI_LINT_CACHE")}
+func (b *bench) golangci(ctx context.Context, phase string) (*suite, error) {
+	var commands []*command
 	for _, linter := range []string{"empty", "locklint"} {
 		config := b.path(linter + ".yml")
 		if err := os.WriteFile(config, fmt.Appendf(nil, golangciConfig, linter), 0o600); err != nil {
 			return nil, err
 		}
-		s.commands = append(s.commands, &command{
+		commands = append(commands, &command{
 			name:     linter,
 			args:     []string{b.path("golangci-lint"), "run", "--allow-parallel-runners", "--config", config, "./..."},
 			env:      []string{"GOLANGCI_LINT_CACHE=" + b.path(linter+"-cache")},
 			findings: 1,
 		})
 	}
-	if edit {
-		s.before = b.editProject
-	}
-	return s, b.build(ctx, ".ci/golangci-lint", ".")
+	return b.inPhase(phase, b.emptyCache("GOLANGCI_LINT_CACHE"), commands), b.build(ctx, ".ci/golangci-lint", ".")
 }
 
 // editProject adds a file to one package, which invalidates what an edit would and overwrites nothing.
