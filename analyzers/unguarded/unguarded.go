@@ -30,7 +30,8 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 	reported := map[*ssa.Function]bool{}
 	for _, datum := range pkg.Guards().Data {
 		guard, ok := pkg.Guards().Guard(datum)
-		if !ok || datum.Class.Step.Kind == access.Elem {
+		// A lock that a transaction holds between calls may be held anywhere.
+		if !ok || datum.Class.Step.Kind == access.Elem || pkg.Pairing.ReleasedElsewhere(guard.Class) {
 			continue
 		}
 		leaked := reportLeaks(pass, pkg, datum, guard)

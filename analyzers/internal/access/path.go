@@ -124,6 +124,9 @@ func (p *Path) Exact() bool {
 	return !p.any(func(root *Root) bool { return root == nil || root.Kind == Unknown })
 }
 
+// IsElement reports whether p leads through an element of some container.
+func (p *Path) IsElement() bool { return p.indexed }
+
 // Mentions reports whether p starts at value or is indexed by it.
 func (p *Path) Mentions(value ssa.Value) bool {
 	return p.any(func(root *Root) bool { return root != nil && root.Value == value })

@@ -32,6 +32,9 @@ func (r *Resolver) implementations(call *ssa.CallCommon) []summary.Closure {
 	}
 	var targets []summary.Closure
 	for i := 0; i < len(candidates) && len(candidates) <= maxTargets; i++ {
+		if access.TypeName(candidates[i]) == object.OwnerType() && object.OwnerType() != "" {
+			continue // A decorator implements the interface too, but is not what it wraps.
+		}
 		targets = append(targets, r.method(object, candidates[i], method.Pkg(), method.Name())...)
 	}
 	return targets

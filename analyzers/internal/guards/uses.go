@@ -137,10 +137,17 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, hasWriter b
 			relied = relied || threads.Entry != nil
 		}
 	}
-	if !ok && self.At != nil && len(outer) == 0 && !isSerialised(write.Func) && !writer.IsAloneWith(writer) {
+	if !ok && self.At != nil && len(outer) == 0 && !isSerialised(write.Func) && x.runsTwice(write, mutex, hasWriter) {
 		reader, ok = self, true
 	}
 	return reader, ok && relied
+}
+
+// runsTwice reports whether write can be expected to race with itself.
+func (x *Index) runsTwice(write effects.Event, mutex *access.Path, hasWriter bool) bool {
+	threads := x.Threads(write.Func)
+	public := x.IsExported(write.Func) && (write.Path.Owner() == mutex.Owner() || write.Path.Step.Kind == access.Entries)
+	return !threads.IsAloneWith(threads) && (!hasWriter || public || threads.Entry != nil && (threads.Many || threads.API))
 }
 
 // isAlsoExclusive reports whether some caller holds the write lock to call f.

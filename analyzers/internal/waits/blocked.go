@@ -55,6 +55,9 @@ func (x *Index) runsBeside(signal Signal, wait effects.Event) bool {
 func (x *Index) mayNotBlock(wait effects.Event, hold held.Hold) bool {
 	origin := wait.Effect().Origin().At
 	_, prepared := origin.(*ssa.Select)
+	if !prepared && wait.Kind != summary.Join && wait.Path.IsElement() {
+		return true // Which of many goroutines is at the far end, and in what state, is not known.
+	}
 	pressing := prepared || slices.ContainsFunc(wait.Func.Loops(wait.At, nil), func(header *ssa.BasicBlock) bool {
 		everyTime := slices.ContainsFunc(header.Preds, wait.At.Block().Dominates)
 		return everyTime && !slices.Contains(wait.Func.Loops(hold.At, nil), header)
