@@ -73,7 +73,7 @@ func unheld(pkg *locks.Package, f *effects.Func, unlock held.Unlock, releases st
 		if other.At == unlock.At && other.Match == held.Exact && other.Earlier.Status == held.Held {
 			d.Message = releases + " on a path that has not locked it"
 			d.Related = append(d.Related, pkg.Note(other.Earlier.At, "only other paths lock it here"))
-			return d, !slices.ContainsFunc(unlock.State.Facts, cond.Known.IsFlag) && !pkg.Pairing.KeptAnywhere(unlock.Path)
+			return d, !slices.ContainsFunc(unlock.State.Facts, isCallersFlag) && !pkg.Pairing.KeptAnywhere(unlock.Path)
 		}
 	}
 	if pkg.Pairing.KeptAnywhere(unlock.Path) || !unlock.Path.Exact() || pkg.LockCall(unlock.At) == nil {
@@ -88,4 +88,9 @@ func unheld(pkg *locks.Package, f *effects.Func, unlock held.Unlock, releases st
 	}
 	d.Message = releases + ", which nothing has locked"
 	return d, pkg.Pairing.CannotBeHeld(f, unlock.Path)
+}
+
+// isCallersFlag reports whether the path tested a boolean that the caller supplies, perhaps to say that it holds the lock.
+func isCallersFlag(known cond.Known) bool {
+	return known.IsFlag() || known.Y.Root.Name == "true" && known.X.Owner() != nil
 }

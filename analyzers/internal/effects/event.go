@@ -44,19 +44,27 @@ func (g *Graph) Events(f *Func, match func(*summary.Effect) bool, want func([]he
 			}
 		}
 		for _, call := range f.Calls {
-			if !want(call.States) {
-				continue
-			}
-			for _, effect := range call.Callee.Func.Effects {
-				if !match(effect) {
-					continue
-				}
-				if event, ok := g.bind(call, effect); ok && !yield(event) {
-					return
-				}
+			if want(call.States) && !g.visit(call, match, yield) {
+				return
 			}
 		}
 	}
+}
+
+// EventsOf visits the events of one call whose effect matches.
+func (g *Graph) EventsOf(call *Call, match func(*summary.Effect) bool) iter.Seq[Event] {
+	return func(yield func(Event) bool) { g.visit(call, match, yield) }
+}
+
+func (g *Graph) visit(call *Call, match func(*summary.Effect) bool, yield func(Event) bool) bool {
+	for _, effect := range call.Callee.Func.Effects {
+		if match(effect) {
+			if event, ok := g.bind(call, effect); ok && !yield(event) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // Always is the want of a caller that takes events whichever locks are held.

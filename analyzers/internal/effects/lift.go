@@ -44,6 +44,8 @@ func (f *Func) wants(call *Call, effect *summary.Effect) bool {
 	switch {
 	case f.InTest && len(f.Callers) == 0 && f.Body.Parent() == nil && strings.HasPrefix(f.Name, "Test"):
 		return false
+	case effect.Doubt.Calls >= summary.MaxCalls && (effect.Kind != summary.Acquire || !effect.Path.Exact()):
+		return false // Only a lock that is known exactly counts at any depth.
 	case effect.Kind.Mutates():
 		return f.hasRoom(quota{effect.Kind, effect.Guard() != nil || holdsAny(call.States)})
 	case effect.Kind == summary.Acquire && effect.Path.Root.Kind == access.Unknown:

@@ -117,7 +117,7 @@ func (x *Index) isConstructing(f *effects.Func, path *access.Path) bool {
 func (x *Index) OtherReader(write effects.Event, mutex *access.Path, hasWriter bool) (reader Use, ok bool) {
 	writer, origin := x.Threads(write.Func), write.Effect().Origin().At
 	// A read lock may be there only to hold off a Close, on state that one goroutine owns.
-	relied := !hasWriter || writer.Entry != nil
+	relied := !hasWriter
 	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
 	var self Use
 	for _, use := range x.usesOf(write.Path) {
@@ -134,7 +134,7 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, hasWriter b
 		case slices.ContainsFunc(outer, func(lock summary.Lock) bool { return callers.HasClass(locks, lock.Path) }):
 		case !writer.IsAloneWith(threads) && !ok:
 			reader, ok = use, true
-			relied = relied || threads.Entry != nil
+			relied = relied || threads.Entry != nil || writer.Entry != nil
 		}
 	}
 	if !ok && self.At != nil && len(outer) == 0 && !isSerialised(write.Func) && x.runsTwice(write, mutex, hasWriter) {

@@ -4,6 +4,8 @@
 package sharing
 
 import (
+	"iter"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
@@ -72,17 +74,26 @@ func NewIndex(context *callers.Context) *Index {
 	return x
 }
 
+// sections returns the changes that f makes under a lock that it takes, and
+// those that its callees make under a lock that f has made.
 func (x *Index) sections(f *effects.Func) (sections []Section) {
-	collect := func(guarded bool, want func([]held.State) bool) {
-		match := func(effect *summary.Effect) bool { return effect.Kind.Mutates() && (effect.Guard() != nil) == guarded }
-		for event := range x.Events(f, match, want) {
+	collect := func(events iter.Seq[effects.Event]) {
+		for event := range events {
 			if lock, ok := event.Guard(); ok && lock.Path.Root.Kind != access.Global && x.needsLock(event, lock) {
 				sections = append(sections, Section{event, lock})
 			}
 		}
 	}
-	collect(false, effects.UnderLock)
-	collect(true, func(states []held.State) bool { return len(states) == 1 && len(states[0].Holds) == 0 })
+	collect(x.Events(f, func(effect *summary.Effect) bool { return effect.Kind.Mutates() && effect.Guard() == nil }, effects.UnderLock))
+	for _, call := range f.Calls {
+		collect(x.EventsOf(call, func(effect *summary.Effect) bool {
+			if effect.Guard() == nil {
+				return false
+			}
+			root := call.Callee.Binding.Apply(effect.Guard()).Root
+			return root.Kind == access.Local && root.Func == f.Body
+		}))
+	}
 	return sections
 }
 

@@ -59,7 +59,8 @@ func (p *Package) Funcs() []*ssa.Function {
 func (p *Package) buildSSA() {
 	prog := ssa.NewProgram(p.Fset, ssa.BuildSerially)
 	p.createImports(prog)
-	pkg := prog.CreatePackage(p.Types, p.Files, p.Info, false)
+	files, info := p.pruned()
+	pkg := prog.CreatePackage(p.Types, files, info, false)
 	pkg.Build()
 
 	p.add(pkg.Func("init"))
