@@ -56,6 +56,9 @@ func diagnose(pkg *locks.Package, f *effects.Func, unlock held.Unlock) (d analys
 		if !pairing.Succeeds(f, unlock.At) {
 			d.SuggestedFixes = pkg.ChangeToUnlock(unlock.At, earlier.Mode)
 		}
+	case unlock.Match == held.Again && isAssignment(earlier.At):
+		d.Message = releases + " after an assignment has replaced it with an unlocked one"
+		d.Related = append(d.Related, pkg.Note(earlier.At, "the mutex is overwritten here"))
 	case unlock.Match == held.Again:
 		d.Message = releases + " a second time"
 		d.Related = append(d.Related, pkg.Note(earlier.At, "it is first released here"))
@@ -93,4 +96,9 @@ func unheld(pkg *locks.Package, f *effects.Func, unlock held.Unlock, releases st
 // isCallersFlag reports whether the path tested a boolean that the caller supplies, perhaps to say that it holds the lock.
 func isCallersFlag(known cond.Known) bool {
 	return known.IsFlag() || known.Y.Root.Name == "true" && known.X.Owner() != nil
+}
+
+func isAssignment(instr ssa.Instruction) bool {
+	_, ok := instr.(*ssa.Store)
+	return ok
 }

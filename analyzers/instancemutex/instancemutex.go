@@ -1,6 +1,7 @@
 package instancemutex
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 
@@ -26,8 +27,8 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 		if m.Scope != sharing.PerInstance && m.Scope != sharing.PerClone {
 			continue
 		}
-		owner := access.ShortName(m.Lock.Path.OwnerType())
 		at, lock, shared := m.AtLock()
+		owner := cmp.Or(access.ShortName(lock.OwnerType()), "instance")
 		mutex, state := pkg.Name(lock), pkg.Name(shared)
 		d := analysis.Diagnostic{
 			Pos:     pkg.Pos(at),

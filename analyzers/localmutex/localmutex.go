@@ -6,9 +6,11 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/locks"
 	"github.com/locklint/locklint/analyzers/internal/rule"
 	"github.com/locklint/locklint/analyzers/internal/sharing"
+	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
 //go:embed doc.go
@@ -27,8 +29,11 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 		made := "the mutex is made here"
 		switch m.Scope {
 		case sharing.PerCall:
-			at, _, _ := m.AtLock()
-			d.Pos = pkg.Pos(at)
+			at, lock, _ := m.AtLock()
+			d.Pos, mutex = pkg.Pos(at), pkg.HoldName(held.Hold{Lock: summary.Lock{Path: lock}, At: at})
+			if m.Kind == summary.Invoke {
+				state = "what " + state + " uses"
+			}
 			d.Message = fmt.Sprintf("%s is a new mutex each time, but %s is shared, so the lock keeps nobody out; keep one mutex beside what it guards", mutex, state)
 		case sharing.Replaced:
 			d.Message = fmt.Sprintf("each call replaces %s before locking it, so the lock keeps nobody away from %s; make the mutex once", mutex, state)

@@ -56,11 +56,14 @@ func diagnose(pkg *locks.Package, f *effects.Func, leaks []pairing.Leak) analysi
 	slices.SortFunc(exits, func(a, b analysis.RelatedInformation) int { return cmp.Compare(a.Pos, b.Pos) })
 	exits = slices.Compact(exits)
 	leak := leaks[0]
-	d := analysis.Diagnostic{
-		Pos: exits[0].Pos,
-		Message: fmt.Sprintf("%s leaves %s %s, although other paths release it; unlock it here too, or defer the unlock",
-			exits[0].Message, pkg.HoldName(leak.Hold), evidence.Locked(leak.Mode)),
-		Related: []analysis.RelatedInformation{pkg.Taken(leak.Hold), released(pkg, f, leak)},
+	what := fmt.Sprintf("%s leaves %s %s", exits[0].Message, pkg.HoldName(leak.Hold), evidence.Locked(leak.Mode))
+	d := analysis.Diagnostic{Pos: exits[0].Pos, Message: what + ", and nothing releases it later; unlock it before returning"}
+	if taken := pkg.Taken(leak.Hold); taken.Pos != d.Pos {
+		d.Related = append(d.Related, taken)
+	}
+	if pairing.Releases(f, leak.Lock) {
+		d.Message = what + ", although other paths release it; unlock it here too, or defer the unlock"
+		d.Related = append(d.Related, released(pkg, f, leak))
 	}
 	for _, exit := range exits[1:] {
 		exit.Message += " keeps it too"

@@ -28,12 +28,15 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 	}
 	reported := map[ssa.Instruction]bool{}
 	for _, f := range pkg.Funcs {
+		if f.InTest {
+			continue // Tests reach into objects that are at rest.
+		}
 		for write := range pkg.Events(f, unguardedWrite, underReadLock) {
 			hold, ok := readLockOver(pkg, write)
 			if !ok {
 				continue
 			}
-			other, relied := pkg.Guards().OtherReader(write, hold.Path, pkg.Pairing.HasWriter(hold.Path))
+			other, relied := pkg.Guards().OtherReader(write, hold.Path, pkg.Pairing)
 			culprit := pkg.Culprit(write, hold.Path)
 			if !relied || reported[hold.At] || reported[culprit.At] {
 				continue
@@ -56,7 +59,7 @@ func underReadLock(states []held.State) bool {
 // readLockOver returns the read lock of the object that write changes, if no exclusive lock is held.
 func readLockOver(pkg *locks.Package, write effects.Event) (held.Hold, bool) {
 	exclusive := func(lock summary.Lock) bool { return lock.Mode == summary.Exclusive }
-	if write.Path.Step.Kind == access.Elem || pkg.Paths.IsFresh(write.Path) ||
+	if write.Path.Step.Kind == access.Elem || write.Path.Root.Func == write.Func.Body && pkg.Paths.IsFresh(write.Path) ||
 		slices.ContainsFunc(write.States, func(s held.State) bool { return s.MayHold(exclusive) }) {
 		return held.Hold{}, false
 	}
@@ -65,7 +68,8 @@ func readLockOver(pkg *locks.Package, write effects.Event) (held.Hold, bool) {
 			continue // What another package hands its callback may be private to this call.
 		}
 		owner := hold.Path.Owner()
-		if owner != nil && write.Path.HasPrefix(owner) || hold.Path.Root.Kind == access.Global && write.Path.Root.Kind == access.Global {
+		if owner != nil && write.Path.HasPrefix(owner) || owner == nil && hold.Path.Root.Kind == write.Path.Root.Kind && hold.Path.Root.Kind != access.Param ||
+			hold.Path.Root.Kind == access.Global && write.Path.Root.Kind == access.Global {
 			return hold, true
 		}
 	}

@@ -63,7 +63,7 @@ func (r *Resolver) storedContent(part *Path, stores []*ssa.Store) (content Conte
 			return Content{Variable: part, Value: r.unknown}, true
 		}
 		content, found = Content{part, r.Of(store.Val), IsAggregate(store.Val.Type())}, true
-		if isMadeForOneUse(store.Val) {
+		if isMadeFor(store) {
 			content.Value = nil // The field is then the best name that it has.
 		}
 	}
@@ -172,24 +172,30 @@ func (r *Resolver) Reassigns(fn *ssa.Function, p *Path) bool {
 		if p.Step.Kind != Deref {
 			continue
 		}
-		variable := p.Variable()
-		key := assignment{Outermost(fn), variable.Step.Field, nil}
-		if variable.IsRoot() {
-			key.variable = variable.Root.Value
-		}
-		for _, store := range r.assignments[key] {
-			if encloses(fn, store.Parent()) && r.Of(store.Addr) == variable {
-				return true
-			}
+		if slices.ContainsFunc(r.Assignments(fn, p.Variable()), func(store *ssa.Store) bool { return r.Of(store.Addr) == p.Variable() }) {
+			return true
 		}
 	}
 	return false
 }
 
-func isMadeForOneUse(v ssa.Value) bool {
-	switch v.(type) {
+// isMadeFor reports whether the stored value is a container made for that store alone.
+func isMadeFor(store *ssa.Store) bool {
+	switch made := store.Val.(type) {
 	case *ssa.MakeMap, *ssa.MakeChan, *ssa.MakeSlice:
-		return len(*v.Referrers()) == 1
+		return len(*made.Referrers()) == 1 && made.(ssa.Instruction).Block() == store.Block()
 	}
 	return false
+}
+
+// Assignments returns the stores in fn, and in its literals, to that variable or to that field of any object.
+func (r *Resolver) Assignments(fn *ssa.Function, variable *Path) []*ssa.Store {
+	key := assignment{Outermost(fn), variable.Step.Field, nil}
+	if variable.IsRoot() {
+		key.variable = variable.Root.Value
+	}
+	if fn == key.within {
+		return r.assignments[key]
+	}
+	return slices.DeleteFunc(slices.Clone(r.assignments[key]), func(store *ssa.Store) bool { return !encloses(fn, store.Parent()) })
 }

@@ -29,8 +29,8 @@ func (r *Resolver) linked(variable *Path) *Path {
 	if container.Step.Kind != Select || container == variable.Parent || container.Root.Kind == Unknown {
 		return nil
 	}
-	for container.Step.Field.Inner && container.Parent.Step.Kind == Select {
-		container = container.Parent
+	for container.Step.Field.Inner && container.Parent.Variable().Step.Kind == Select {
+		container = container.Parent.Variable()
 	}
 	if owner := container.Step.Field.Owner; owner != "" && owner != field.Owner && owner == r.parentType(field) {
 		return container.Parent

@@ -16,11 +16,12 @@ type Resolver struct {
 	// Returned tells what is known of a call's result. The caller sets it.
 	Returned func(call *ssa.Call, index int, result *Path) Returned
 
-	values  map[ssa.Value]*Path
-	results map[result]*Path
-	made    map[*Path][]Content
-	fresh   map[*Path]bool
-	links   map[*Field]link
+	values     map[ssa.Value]*Path
+	results    map[result]*Path
+	operations map[operation]*ssa.BinOp
+	made       map[*Path][]Content
+	fresh      map[*Path]bool
+	links      map[*Field]link
 }
 
 // Returned describes one result of a function.
@@ -32,6 +33,12 @@ type Returned struct {
 	Contents []Content
 }
 
+type operation struct {
+	fn   *ssa.Function
+	op   token.Token
+	x, y *Path
+}
+
 type result struct {
 	tuple ssa.Value
 	index int
@@ -40,11 +47,12 @@ type result struct {
 // NewResolver indexes the stores in funcs.
 func NewResolver(funcs []*ssa.Function) *Resolver {
 	r := &Resolver{
-		values:  map[ssa.Value]*Path{},
-		results: map[result]*Path{},
-		made:    map[*Path][]Content{},
-		fresh:   map[*Path]bool{},
-		links:   map[*Field]link{},
+		values:     map[ssa.Value]*Path{},
+		results:    map[result]*Path{},
+		operations: map[operation]*ssa.BinOp{},
+		made:       map[*Path][]Content{},
+		fresh:      map[*Path]bool{},
+		links:      map[*Field]link{},
 	}
 	r.Table = newTable(r.content)
 	r.Stores = indexStores(funcs, r.Table)
@@ -113,6 +121,8 @@ func (r *Resolver) resolve(v ssa.Value) *Path {
 		return r.Result(v.Tuple, v.Index)
 	case *ssa.Call, *ssa.Lookup, *ssa.TypeAssert:
 		return r.Result(v, 0)
+	case *ssa.BinOp:
+		return r.arithmetic(v)
 	case *ssa.Phi:
 		return r.phi(v)
 	}
@@ -121,6 +131,19 @@ func (r *Resolver) resolve(v ssa.Value) *Path {
 
 func (r *Resolver) local(v ssa.Value, index int, typ types.Type) *Path {
 	return r.root(Root{Kind: Local, Value: v, Index: index, Func: v.Parent()}, typ)
+}
+
+// arithmetic gives an index such as id%8 one path however often it is written out.
+func (r *Resolver) arithmetic(v *ssa.BinOp) *Path {
+	if v.Op != token.REM && v.Op != token.AND {
+		return r.local(v, 0, v.Type())
+	}
+	key := operation{v.Parent(), v.Op, r.Of(v.X), r.Of(v.Y)}
+	if first := r.operations[key]; first != nil && Precedes(first, v) && key.x.IsRoot() {
+		return r.Of(first)
+	}
+	r.operations[key] = v
+	return r.local(v, 0, v.Type())
 }
 
 func load(variable *Path, typ types.Type) *Path {
@@ -188,8 +211,14 @@ func (r *Resolver) yielded(tuple ssa.Value, own *Path) *Path {
 		}
 	case *ssa.Next:
 		const key, value = 1, 2
+		container := r.Of(tuple.Iter.(*ssa.Range).X)
+		if _, isPointer := own.typ.Underlying().(*types.Pointer); index == key && isPointer {
+			member := container.Elem(own).Select(r.Intern(Field{Name: "@key", Inner: true, Embedded: true})).Deref()
+			member.typ = own.typ
+			return member // A map of pointers is a set of children.
+		}
 		if index == value && !tuple.IsString {
-			return load(r.Of(tuple.Iter.(*ssa.Range).X).Elem(r.Result(tuple, key)), own.typ)
+			return load(container.Elem(r.Result(tuple, key)), own.typ)
 		}
 	case *ssa.Call:
 		if Builtin(&tuple.Call) == "len" {

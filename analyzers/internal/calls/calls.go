@@ -160,11 +160,14 @@ func (r *Resolver) Method(object *access.Path, name string) []summary.Closure {
 // ValueMethod is Method for the value inside an interface, which has only the
 // methods in its type's method set.
 func (r *Resolver) ValueMethod(boxed ssa.Value, name string) (targets []summary.Closure, has bool) {
-	value := r.Paths.Unboxed(boxed)
-	if found, _, _ := types.LookupFieldOrMethod(value.Type(), false, nil, name); found == nil || types.IsInterface(value.Type()) {
+	box, ok := r.Paths.Underlying(boxed).(*ssa.MakeInterface)
+	if !ok {
 		return nil, false
 	}
-	return r.method(r.Paths.Of(value), value.Type(), nil, name), true
+	if found, _, _ := types.LookupFieldOrMethod(box.X.Type(), false, r.pkg.Types, name); found == nil {
+		return nil, false
+	}
+	return r.method(r.Paths.Of(box.X), box.X.Type(), r.pkg.Types, name), true
 }
 
 func (r *Resolver) method(object *access.Path, typ types.Type, pkg *types.Package, name string) []summary.Closure {

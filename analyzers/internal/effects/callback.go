@@ -23,12 +23,11 @@ type derivedKey struct {
 // callBack turns an event that runs a value into calls of what that value is.
 // It reports whether the event is thereby accounted for.
 func (g *Graph) callBack(event Event) bool {
-	switch {
+	switch box := g.boxedArgument(event); {
+	case box != nil && event.Method != "":
+		targets, _ := g.Targets.ValueMethod(box, event.Method)
+		g.derive(event, targets)
 	case event.Path.IsRoot() && event.Path.Root.Kind == access.Param && event.Kind != summary.Stream:
-		if targets := g.Targets.Method(event.Path, event.Method); event.Method != "" && len(targets) > 0 {
-			g.derive(event, targets)
-			return true
-		}
 		return false
 	case event.Kind == summary.Format:
 		g.format(event)
@@ -44,6 +43,19 @@ func (g *Graph) callBack(event Event) bool {
 		g.derive(event, g.Targets.Values(event.Path))
 	}
 	return true
+}
+
+// boxedArgument returns the conversion by which the event's object is passed as
+// an interface. Its type counts, which may be another than the object's own.
+func (g *Graph) boxedArgument(event Event) ssa.Value {
+	if call, ok := event.At.(ssa.CallInstruction); ok {
+		for _, arg := range call.Common().Args {
+			if box, ok := arg.(*ssa.MakeInterface); ok && g.Paths.Of(box) == event.Path {
+				return box
+			}
+		}
+	}
+	return nil
 }
 
 func (g *Graph) derive(event Event, targets []summary.Closure) {

@@ -84,6 +84,9 @@ func (g *Graph) isEitherFlag(block *ssa.BasicBlock) bool {
 
 // CanReturn reports whether f can still return after instr, and does not just panic or exit.
 func (f *Func) CanReturn(instr ssa.Instruction) bool {
+	if slices.Contains(f.DeadEnds, instr.Block()) {
+		return false
+	}
 	if f.returning == nil {
 		f.returning = make([]bool, len(f.Body.Blocks))
 		for _, exit := range f.Exits {

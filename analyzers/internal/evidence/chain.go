@@ -65,6 +65,10 @@ func Verb(effect *summary.Effect) string {
 			return "read-locks"
 		}
 		return "locks"
+	case summary.Read:
+		return "reads"
+	case summary.Invoke:
+		return "calls"
 	case summary.Receive:
 		return "receives from"
 	case summary.Send:

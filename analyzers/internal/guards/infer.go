@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
@@ -50,8 +51,8 @@ func (x *Index) Guard(datum *Datum) (best Guard, ok bool) {
 }
 
 func areSiblings(mutex, datum *access.Path) bool {
-	if mutex.Root.Kind == access.Global {
-		return datum.Root.Kind == access.Global
+	if kind := mutex.Root.Kind; kind == access.Global || kind == access.Local {
+		return datum.Root.Kind == kind
 	}
 	return mutex.OwnerType() != "" && mutex.OwnerType() == datum.OwnerType()
 }
@@ -65,12 +66,27 @@ func Functions(uses []Use) int {
 	return len(distinct)
 }
 
-var guardComment = regexp.MustCompile(`(?i)(?:guarded|protected)\s+by\s+(?:the\s+)?(?:\w+\.)*(\w+)`)
+var (
+	guardedBy  = regexp.MustCompile(`(?i)(?:guarded|protected)\s+by\s+(?:the\s+)?(?:\w+\.)*(\w+)`)
+	guardsList = regexp.MustCompile(`(?i)\b(?:guards|protects)\s+(\w+(?:(?:,\s+(?:and\s+)?|\s+and\s+)\w+)*)`)
+)
+
+// readComment reads "guarded by mu" on a variable, and "guards a and b" on a mutex.
+func (x *Index) readComment(owner, name, comment string) {
+	if match := guardedBy.FindStringSubmatch(comment); match != nil {
+		x.declared[declaration{owner, name, match[1]}] = true
+	}
+	if match := guardsList.FindStringSubmatch(comment); match != nil {
+		for datum := range strings.FieldsSeq(strings.ReplaceAll(match[1], ",", " ")) {
+			x.declared[declaration{owner, datum, name}] = true
+		}
+	}
+}
 
 // isDeclared reports whether the comment on a field or global names mutex as its guard.
 func (x *Index) isDeclared(datum, mutex *access.Path) bool {
 	if x.declared == nil {
-		x.declared = map[string]string{}
+		x.declared = map[declaration]bool{}
 		for _, file := range x.Source.Files {
 			for _, decl := range file.Decls {
 				if decl, ok := decl.(*ast.GenDecl); ok {
@@ -79,8 +95,11 @@ func (x *Index) isDeclared(datum, mutex *access.Path) bool {
 			}
 		}
 	}
-	return x.declared[access.ShortName(datum.OwnerType())+"."+variableName(datum)] == variableName(mutex)
+	return x.declared[declaration{access.ShortName(datum.OwnerType()), variableName(datum), variableName(mutex)}]
 }
+
+// A declaration is a comment's word that mutex guards datum. Globals have no owner.
+type declaration struct{ owner, datum, mutex string }
 
 func variableName(path *access.Path) string {
 	if field := path.Variable().Step.Field; field != nil {
@@ -92,10 +111,8 @@ func variableName(path *access.Path) string {
 func (x *Index) readComments(decl *ast.GenDecl) {
 	note := func(owner string, names []*ast.Ident, comments ...*ast.CommentGroup) {
 		for _, comment := range comments {
-			if match := guardComment.FindStringSubmatch(comment.Text()); match != nil {
-				for _, name := range names {
-					x.declared[owner+"."+name.Name] = match[1]
-				}
+			for _, name := range names {
+				x.readComment(owner, name.Name, comment.Text())
 			}
 		}
 	}

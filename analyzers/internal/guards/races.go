@@ -1,6 +1,7 @@
 package guards
 
 import (
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -8,6 +9,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -33,24 +35,29 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 	if !evolves && Functions(guard.Others) > 1 {
 		return nil
 	}
+	needed := minAgreement
+	isMap := datum.Class.Step.Kind == access.Entries
+	if isMap || datum.Class.Root.Kind == access.Local {
+		needed = 1
+	}
 	var exposures []Exposure
 	exceptions := map[*effects.Func]bool{}
-	for _, use := range guard.Others {
-		if datum.Class.Step.Kind == access.Entries && !use.Write && x.Replaces(use.Func, use.Path) {
+	for _, use := range slices.Concat(writes(guard.Others), reads(guard.Others)) {
+		if isMap && !use.Write && x.Replaces(use.Func, use.Path) {
 			continue
 		}
 		if exposure, ok := x.expose(use, datum, guard); ok {
 			exposures, exceptions[use.Func] = append(exposures, exposure), true
 		}
-		if !guard.Declared && (len(exceptions) > maxExceptions || agreeing < minAgreement*len(exceptions)) {
+		if !guard.Declared && (len(exceptions) > maxExceptions || agreeing < needed*len(exceptions)) {
 			return nil
 		}
 	}
 	// A map that the package's API locks nearly everywhere is promised to be safe for concurrent callers.
-	promised := datum.Class.Step.Kind == access.Entries && (guard.Declared || agreeing >= minPromise*len(exceptions))
+	promised := isMap && (guard.Declared || agreeing >= minPromise*len(exceptions))
 	for _, exposure := range exposures {
 		i := slices.IndexFunc(guard.Locked, func(other Use) bool {
-			return x.conflict(exposure, other, promised || guard.Declared && !x.mayBeOnlyWriter(exposure, guard))
+			return x.conflict(exposure, other, promised || isMap && exposure.Write && agreeing > minAgreement || guard.Declared && !x.mayBeOnlyWriter(exposure, guard))
 		})
 		if i >= 0 && (guard.Declared || x.isEvident(exposure, guard, evolves)) {
 			races = append(races, Race{exposure, guard.Locked[i]})
@@ -69,10 +76,15 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, evolves bool) bool {
 		return true
 	case exposure.Path.Root.Kind == access.Local && exposure.Path.Root.Func == f.Body:
 		return false // It may have been handed this object for its sole use.
-	case !exposure.Write && slices.ContainsFunc(written, func(write Use) bool { return write.Func == f }):
+	case exposure.Path.Class().Root.Kind == access.Local:
+		return exposure.Write && evolves
+	case !exposure.Write && !stdlib.IsHandler(f.Body.Signature) && slices.ContainsFunc(written, func(write Use) bool { return write.Func == f }):
 		return false // The only writer may read at any time.
 	case evolves:
 		return len(exposure.Calls) <= 1
+	}
+	if basic, ok := exposure.Path.Type().(*types.Basic); ok && basic.Kind() == types.Bool && x.Threads(f).Entry == f && f.InLoop(exposure.At, nil) {
+		return !exposure.Write // A goroutine polls a flag, so it expects the flag to change.
 	}
 	isAccessor := len(exposure.Calls) == 0 && len(f.Calls) == 0 && x.Threads(f).API
 	return isAccessor && (Functions(written) > 1 || x.isRepeated(written[0]))
@@ -82,6 +94,10 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, evolves bool) bool {
 // writes, which needs no lock to read. It may if the writes are all internal steps.
 func (x *Index) mayBeOnlyWriter(exposure Exposure, guard Guard) bool {
 	return !exposure.Write && !slices.ContainsFunc(writes(guard.Locked), func(write Use) bool { return x.IsExported(write.Func) })
+}
+
+func reads(uses []Use) []Use {
+	return slices.DeleteFunc(slices.Clone(uses), func(use Use) bool { return use.Write })
 }
 
 func writes(uses []Use) []Use {

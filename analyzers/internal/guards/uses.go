@@ -5,7 +5,6 @@ package guards
 import (
 	"go/token"
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -39,7 +39,7 @@ type Index struct {
 	Data []*Datum
 
 	byClass  map[*access.Path]*Datum
-	declared map[string]string
+	declared map[declaration]bool
 	getters  map[*access.Path][]*effects.Func
 }
 
@@ -82,9 +82,7 @@ func (x *Index) read(instr ssa.Instruction) *access.Path {
 	case *ssa.Next:
 		container = instr.Iter.(*ssa.Range).X
 	case *ssa.Call:
-		if access.Builtin(&instr.Call) == "len" {
-			container = instr.Call.Args[0]
-		}
+		container = x.examined(&instr.Call)
 	}
 	if container != nil {
 		if _, isMap := container.Type().Underlying().(*types.Map); isMap {
@@ -94,9 +92,19 @@ func (x *Index) read(instr ssa.Instruction) *access.Path {
 	return nil
 }
 
+// examined returns the argument that call looks into: that of len, or the last one of a function that encodes or copies it.
+func (x *Index) examined(call *ssa.CallCommon) ssa.Value {
+	callee := call.StaticCallee()
+	if access.Builtin(call) != "len" && (callee == nil || !stdlib.Examines(callee.Object())) {
+		return nil
+	}
+	return x.Paths.Unboxed(call.Args[len(call.Args)-1])
+}
+
 func (x *Index) add(use Use) {
 	variable := use.Path.Variable()
-	if variable.IsRoot() && variable.Root.Kind != access.Global || x.isConstructing(use.Func, use.Path) {
+	captured := variable.Root.Kind == access.Local && variable.Root.Func != use.Func.Body && x.Paths.IsFresh(variable)
+	if variable.IsRoot() && variable.Root.Kind != access.Global && !captured || x.isConstructing(use.Func, use.Path) {
 		return
 	}
 	class := use.Path.Class()
@@ -110,69 +118,6 @@ func (x *Index) add(use Use) {
 // isConstructing reports whether path is part of an object that f itself makes.
 func (x *Index) isConstructing(f *effects.Func, path *access.Path) bool {
 	return path.Root.Func == f.Body && x.Paths.IsFresh(path.Root.Path)
-}
-
-// OtherReader returns a use of what write changes that can run beside it
-// because both hold only the read lock. That may be write's own function, run twice.
-func (x *Index) OtherReader(write effects.Event, mutex *access.Path, hasWriter bool) (reader Use, ok bool) {
-	writer, origin := x.Threads(write.Func), write.Effect().Origin().At
-	// A read lock may be there only to hold off a Close, on state that one goroutine owns.
-	relied := !hasWriter
-	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
-	var self Use
-	for _, use := range x.usesOf(write.Path) {
-		locks := x.Held(use.Func, use.States)
-		i := slices.IndexFunc(locks, func(lock summary.Lock) bool { return lock.Path == mutex.Class() })
-		switch threads := x.Threads(use.Func); {
-		case use.At.Parent() == origin.Parent():
-			self = use
-			relied = relied || x.isAlsoExclusive(use.Func, mutex)
-		case i < 0:
-			relied = relied || use.Write && x.isAlsoExclusive(use.Func, mutex)
-		case locks[i].Mode == summary.Exclusive:
-			relied = relied || use.Write
-		case slices.ContainsFunc(outer, func(lock summary.Lock) bool { return callers.HasClass(locks, lock.Path) }):
-		case !writer.IsAloneWith(threads) && !ok:
-			reader, ok = use, true
-			relied = relied || threads.Entry != nil || writer.Entry != nil
-		}
-	}
-	if !ok && self.At != nil && len(outer) == 0 && !isSerialised(write.Func) && x.runsTwice(write, mutex, hasWriter) {
-		reader, ok = self, true
-	}
-	return reader, ok && relied
-}
-
-// runsTwice reports whether write can be expected to race with itself.
-func (x *Index) runsTwice(write effects.Event, mutex *access.Path, hasWriter bool) bool {
-	threads := x.Threads(write.Func)
-	public := x.IsExported(write.Func) && (write.Path.Owner() == mutex.Owner() || write.Path.Step.Kind == access.Entries)
-	return !threads.IsAloneWith(threads) && (!hasWriter || public || threads.Entry != nil && (threads.Many || threads.API))
-}
-
-// isAlsoExclusive reports whether some caller holds the write lock to call f.
-func (x *Index) isAlsoExclusive(f *effects.Func, mutex *access.Path) bool {
-	return slices.ContainsFunc(x.Callers(f), func(call *effects.Call) bool {
-		return slices.Contains(x.Held(call.Caller, call.States), summary.Lock{Path: mutex.Class(), Mode: summary.Exclusive})
-	})
-}
-
-// usesOf returns the uses of path and of the variables of this package that contain it.
-func (x *Index) usesOf(path *access.Path) (uses []Use) {
-	for ; path != nil; path = path.Parent {
-		if datum := x.byClass[path.Class()]; datum != nil {
-			uses = append(uses, datum.Uses...)
-		}
-		if path.Step.Kind == access.Elem || path.Step.Kind == access.Select && x.isOwn(path.Step.Field) {
-			break
-		}
-	}
-	return uses
-}
-
-// isOwn reports whether field is declared in the package under analysis.
-func (x *Index) isOwn(field *access.Field) bool {
-	return field.Owner == "" || field.Owner == x.Source.Types.Path()+"."+access.ShortName(field.Owner)
 }
 
 // Getters returns the functions that return the very map that datum is.

@@ -21,6 +21,9 @@ func (w *walker) call(call ssa.CallInstruction, states []State) []State {
 	switch {
 	case w.isFatal(common) || len(targets) == 1 && len(targets[0].Func.Outcomes) == 0:
 		w.result.MayExit = true
+		if w.recording {
+			w.result.DeadEnds = append(w.result.DeadEnds, call.Block())
+		}
 		return nil
 	case len(targets) == 1:
 		return w.outcomes(call, targets[0], states)
@@ -119,7 +122,7 @@ func (w *walker) change(state State, changes []summary.Change, binding access.Bi
 			state = w.release(state, lock, at)
 		case summary.Take:
 			state = w.take(state, lock, at)
-		case summary.Obscure:
+		case summary.MayTake, summary.MayRelease:
 			state = state.doubting(lock, at)
 		}
 	}

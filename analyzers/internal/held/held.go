@@ -22,6 +22,9 @@ type Flow struct {
 	// Laps lists the locks that are still held when a loop comes round to take them again.
 	Laps []Lap
 
+	// DeadEnds are the blocks in which a call never returns.
+	DeadEnds []*ssa.BasicBlock
+
 	entering [][]State // by block; kept only if the function takes a lock
 }
 

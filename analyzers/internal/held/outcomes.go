@@ -38,12 +38,17 @@ func (w *walker) summarise() {
 func (w *walker) onEntry(known cond.Set) (facts []cond.Fact) {
 	for i := 0; i < len(known) && (w.takes || len(w.result.Releases) > 0); i++ {
 		// A field that the function both tests and changes is a protocol of its own, which callers cannot follow.
-		protocol := known[i].Source == cond.Expired && known[i].X.Root.Kind != access.Local
+		// So is one that it reads under a lock that it takes and releases.
+		protocol := (known[i].Source == cond.Expired || w.hasSection()) && known[i].X.Root.Kind != access.Local && w.logic.Volatile(known[i].Test)
 		if known[i].Source != cond.Assigned && !protocol && known[i].VisibleOutside(w.fn) {
 			facts = append(facts, known[i].Fact)
 		}
 	}
 	return facts
+}
+
+func (w *walker) hasSection() bool {
+	return slices.ContainsFunc(w.result.Releases, func(u Unlock) bool { return u.Match == Exact })
 }
 
 func (w *walker) afterwards(exit *Exit) (facts []cond.Fact) {
@@ -72,12 +77,14 @@ func (w *walker) fails(then []cond.Fact) bool {
 
 func (w *walker) changes(exit *Exit) (changes []summary.Change) {
 	for _, hold := range exit.Holds {
-		change := summary.Change{Kind: summary.Obscure, Lock: summary.Lock{Path: w.forCaller(exit, hold.Path), Mode: hold.Mode}}
+		change := summary.Change{Kind: summary.MayTake, Lock: summary.Lock{Path: w.forCaller(exit, hold.Path), Mode: hold.Mode}}
 		switch exact := change.Path.Exact(); {
 		case hold.Status == Dropped:
 			change.Kind = summary.Release
 		case hold.Status == Held && exact && !w.returnsHandle(exit, hold):
 			change.Kind = summary.Take
+		case hold.Status == Lent && exact:
+			change.Kind = summary.MayRelease
 		case hold.hearsay && len(w.fn.Blocks) > 1 && (w.fn.Parent() == nil || !exact):
 			continue // Only a plain wrapper passes it on, or one leak would cloud all its callers' callers.
 		case !exact && w.releasesClass(hold.Path):
@@ -179,7 +186,11 @@ func obscure(outcomes []summary.Outcome) summary.Outcome {
 	merged.Changes = shared
 	for _, outcome := range outcomes {
 		for _, change := range outcome.Changes {
-			if unsure := (summary.Change{Kind: summary.Obscure, Lock: change.Lock}); !slices.Contains(shared, change) && !slices.Contains(merged.Changes, unsure) {
+			unsure := summary.Change{Kind: summary.MayTake, Lock: change.Lock}
+			if change.Kind.Releases() {
+				unsure.Kind = summary.MayRelease
+			}
+			if !slices.Contains(shared, change) && !slices.Contains(merged.Changes, unsure) {
 				merged.Changes = append(merged.Changes, unsure)
 			}
 		}

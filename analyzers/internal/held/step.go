@@ -103,6 +103,9 @@ func (w *walker) store(store *ssa.Store, states []State) []State {
 	if !w.isOnlyNamed(store, variable) {
 		states = w.lendAll(states, store, store.Val)
 	}
+	if access.IsAggregate(store.Val.Type()) {
+		states = w.overwrite(store, variable, states)
+	}
 	if root := variable.Root; variable.IsRoot() && root.Kind == access.Local && root.Func != w.fn {
 		w.assigns(variable)
 	}
@@ -129,6 +132,31 @@ func (w *walker) store(store *ssa.Store, states []State) []State {
 	return states
 }
 
+// overwrite applies the assignment of a struct to the locks that lie in it. A zero value unlocks them.
+func (w *walker) overwrite(store *ssa.Store, variable *access.Path, states []State) []State {
+	within := func(h Hold) bool {
+		return h.Path.HasPrefix(variable) && h.Path.Derefs == variable.Derefs && h.Path.Exact()
+	}
+	if !slices.ContainsFunc(states, func(s State) bool {
+		return slices.ContainsFunc(s.Holds, within) || slices.ContainsFunc(s.freed, within)
+	}) {
+		return states
+	}
+	_, zeroes := store.Val.(*ssa.Const)
+	return each(states, func(before State) State {
+		s := before
+		s.Holds, s.freed = without(s.Holds, within), without(s.freed, within)
+		for _, hold := range slices.Concat(before.Holds, before.freed) {
+			if within(hold) && zeroes && hold.Status == Held {
+				s.freed = append(slices.Clip(s.freed), Hold{Lock: hold.Lock, Status: Dropped, At: store})
+			} else if _, wiped := hold.At.(*ssa.Store); within(hold) && (wiped || hold.in(before.Holds)) {
+				s = s.marking(hold.Lock, Unsure, store)
+			}
+		}
+		return s
+	})
+}
+
 // isOnlyNamed reports whether store merely gives its value a name, so that
 // every use of the value is still seen.
 func (w *walker) isOnlyNamed(store *ssa.Store, variable *access.Path) bool {
@@ -150,7 +178,11 @@ func (w *walker) assigns(variable *access.Path) {
 // goes somewhere from which it may be called unseen.
 func (w *walker) lend(state State, value ssa.Value, at ssa.Instruction) State {
 	for _, lock := range w.changedBy(value) {
-		state = state.marking(lock, Lent, at)
+		if slices.Contains(w.released(w.calls.Evident(w.paths.Of(value))), lock) {
+			state = state.marking(lock, Lent, at)
+		} else {
+			state = state.marking(lock, Unsure, at)
+		}
 	}
 	return state
 }
@@ -173,7 +205,7 @@ func (w *walker) changedBy(value ssa.Value) []summary.Lock {
 
 // released returns the locks that targets may release.
 func (w *walker) released(targets []summary.Closure) []summary.Lock {
-	return w.changed(targets, func(kind summary.ChangeKind) bool { return kind != summary.Take })
+	return w.changed(targets, summary.ChangeKind.Releases)
 }
 
 func (w *walker) changed(targets []summary.Closure, match func(summary.ChangeKind) bool) (locks []summary.Lock) {

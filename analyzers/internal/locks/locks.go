@@ -86,13 +86,14 @@ func analyse(pass *analysis.Pass, src *source.Package) (*Package, func() *order.
 	ordering := sync.OnceValue(func() *order.Graph {
 		return order.Build(context, pairs, func(imported *types.Package, fact *order.Fact) bool { return pass.ImportPackageFact(imported, fact) })
 	})
+	uses := sync.OnceValue(func() *guards.Index { return guards.NewIndex(context) })
 	return &Package{
 		Context: context,
 		Writer:  evidence.NewWriter(graph),
 		Pairing: pairs,
 		Cycles:  func() []order.Cycle { return ordering().Cycles },
-		Guards:  sync.OnceValue(func() *guards.Index { return guards.NewIndex(context) }),
-		Sharing: sync.OnceValue(func() *sharing.Index { return sharing.NewIndex(context) }),
+		Guards:  uses,
+		Sharing: sync.OnceValue(func() *sharing.Index { return sharing.NewIndex(context, uses()) }),
 		Waits:   sync.OnceValue(func() *waits.Index { return waits.NewIndex(context) }),
 	}, ordering
 }

@@ -47,8 +47,8 @@ type Circumstances struct {
 	Gates []Gate
 	// Modes are those of From and To.
 	Modes [2]summary.Mode
-	// Roles name the fields that hold From and To, where their types are another
-	// package's. Such a type, a set or a queue, serves many unrelated ends.
+	// Roles name the fields that hold From and To, where that tells instances apart:
+	// they lie in the field, or their type is another package's, such as a set or a queue.
 	Roles [2]string
 	// Siblings is set if both locks are of one object, or are globals.
 	Siblings bool
@@ -153,8 +153,11 @@ func (g *Graph) origin(path *access.Path) *access.Root {
 
 func (g *Graph) role(lock *access.Path) string {
 	owner := lock.Owner()
-	if owner == nil || strings.HasPrefix(lock.OwnerType(), g.context.Source.Types.Path()+".") || owner.Variable().Step.Field == nil {
+	if owner == nil || owner.Variable().Step.Field == nil || owner.Variable().Step.Field.Embedded {
 		return ""
+	}
+	if owner.Step.Kind != access.Select && strings.HasPrefix(lock.OwnerType(), g.context.Source.Types.Path()+".") {
+		return "" // Several fields may point to one object.
 	}
 	return owner.Variable().Step.Field.Name
 }

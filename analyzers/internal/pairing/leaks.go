@@ -2,6 +2,7 @@ package pairing
 
 import (
 	"go/token"
+	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -24,7 +25,7 @@ type Leak struct {
 
 // Leaks returns the paths of f that keep a lock which nothing else will release.
 func (x *Index) Leaks(f *effects.Func) (leaks []Leak) {
-	if len(f.Releases) == 0 {
+	if len(f.Releases) == 0 && !f.ChangesLocks() {
 		return nil
 	}
 	leaks, known := x.leaks[f]
@@ -39,7 +40,7 @@ func (x *Index) Leaks(f *effects.Func) (leaks []Leak) {
 func (x *Index) findLeaks(f *effects.Func) (leaks []Leak) {
 	for _, exit := range f.Exits {
 		for _, hold := range exit.Holding() {
-			if x.isBalancedElsewhere(f, hold) && !x.isContract(f, exit, hold) {
+			if x.isBalancedElsewhere(f, hold) && !x.isContract(f, exit, hold) || x.isOrphaned(f, exit, hold) {
 				leaks = append(leaks, Leak{hold, exit.Return.Block(), onlyLeaks(f, exit.Return, hold)})
 			}
 		}
@@ -62,7 +63,38 @@ func (x *Index) Leaked(hold held.Hold) bool {
 }
 
 func (x *Index) isBalancedElsewhere(f *effects.Func, hold held.Hold) bool {
-	return Releases(f, hold.Lock) && !Confused(f, hold.Path) && !x.CallerReleases(f, hold.Path) && !x.IsProp(f, hold.Path)
+	return Releases(f, hold.Lock) && !Confused(f, hold.Path) && !Faulty(f, hold.Path) && !x.CallerReleases(f, hold.Path) && !x.IsProp(f, hold.Path)
+}
+
+// keepsForGood matches the names of functions that may mean to leave a lock held.
+var keepsForGood = regexp.MustCompile(`(?i)lock|acquire|hold|begin|enter|close|stop|shut|freeze|pause|suspend|exit|quit|halt|kill|term|destroy|final|clean|^main$|^init`)
+
+// isOrphaned reports whether f, which never releases the lock, keeps it where no one else will.
+func (x *Index) isOrphaned(f *effects.Func, exit held.Exit, hold held.Hold) bool {
+	if Releases(f, hold.Lock) || f.InTest || x.CallerReleases(f, hold.Path) || isReachableOutside(f, hold.Path) || x.returnsRelease(exit, hold) {
+		return false
+	}
+	if deferred, ok := hold.At.(*ssa.Defer); ok && deferred.Call.Signature().Results().Len() == 1 {
+		return true // defer lock() where defer lock()() was meant
+	}
+	if exit.Fails {
+		return slices.ContainsFunc(f.Exits, func(other held.Exit) bool { return !other.Fails && x.passesOn(other, hold) })
+	}
+	class := hold.Path.Class()
+	return hold.Path.Root.Kind != access.Local && x.released[class] && !x.handedBack[class] && !x.stray[class] && len(f.Releases) == 0 &&
+		f.Body.Parent() == nil && !keepsForGood.MatchString(f.Body.Name()) && x.isDirect(hold)
+}
+
+// passesOn reports whether exit gives the lock to a goroutine, a handle or a release function.
+func (x *Index) passesOn(exit held.Exit, hold held.Hold) bool {
+	return x.returnsRelease(exit, hold) || slices.ContainsFunc(exit.Outcome.Changes, func(c summary.Change) bool {
+		return c.Kind == summary.MayTake && c.Path.Class() == hold.Path.Class()
+	})
+}
+
+func (x *Index) isDirect(hold held.Hold) bool {
+	call, ok := hold.At.(*ssa.Call)
+	return ok && slices.ContainsFunc(x.graph.Targets.Targets(&call.Call), func(target summary.Closure) bool { return target.Func.Modelled && len(target.Func.Outcomes) == 1 })
 }
 
 // isCollected reports whether a loop gathers locked objects to release them later.

@@ -5,6 +5,7 @@ package pairing
 
 import (
 	"go/token"
+	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -26,10 +27,12 @@ type Index struct {
 	stray classSet
 	// flags has the fields that a function tests before it releases a lock that it did not take.
 	flags classSet
+	// released has the locks that anything releases, and handedBack those released for a caller.
+	released, handedBack classSet
 	// kept has the locks that some function returns holding.
 	kept classSet
-	// exclusive has the locks that anything takes for writing.
-	exclusive classSet
+	// writers has the functions that take each lock for writing.
+	writers map[*access.Path][]*effects.Func
 }
 
 type classSet map[*access.Path]bool
@@ -43,14 +46,19 @@ type funcLock struct {
 func NewIndex(graph *effects.Graph) *Index {
 	x := &Index{
 		graph: graph, completed: map[funcLock]bool{}, leaks: map[*effects.Func][]Leak{},
-		stray: classSet{}, flags: classSet{}, kept: classSet{}, exclusive: classSet{},
+		released: classSet{}, handedBack: classSet{}, stray: classSet{}, flags: classSet{}, kept: classSet{}, writers: map[*access.Path][]*effects.Func{},
 	}
 	for _, f := range graph.Funcs {
 		for _, unlock := range f.Releases {
 			if unlock.Match == held.Exact || unlock.Match == held.Alias {
 				x.complete(unlock.Earlier.At, unlock.Earlier.Path.Class())
 			}
-			x.exclusive[unlock.Path.Class()] = x.exclusive[unlock.Path.Class()] || unlock.Mode == summary.Exclusive
+			class := unlock.Path.Class()
+			x.released[class] = true
+			x.handedBack[class] = x.handedBack[class] || unlock.Match != held.Exact
+			if unlock.Mode == summary.Exclusive {
+				x.writers[class] = append(x.writers[class], f)
+			}
 		}
 		if !f.ChangesLocks() {
 			continue
@@ -126,8 +134,16 @@ func (x *Index) KeptAnywhere(lock *access.Path) bool { return x.kept[lock.Class(
 // HasWriter reports whether the lock may be taken for writing. Without a
 // writer, readers never wait.
 func (x *Index) HasWriter(lock *access.Path) bool {
-	writer, seen := x.exclusive[lock.Class()]
-	return writer || !seen
+	return len(x.writers[lock.Class()]) > 0 || !x.released[lock.Class()]
+}
+
+var closing = regexp.MustCompile(`(?i)close|shutdown|stop`)
+
+// OnlyHoldsOffClose reports whether the lock is taken for writing only to close
+// its owner. Its read side then keeps the owner open, and does not guard its fields.
+func (x *Index) OnlyHoldsOffClose(lock *access.Path) bool {
+	writers := x.writers[lock.Class()]
+	return len(writers) > 0 && !slices.ContainsFunc(writers, func(f *effects.Func) bool { return !closing.MatchString(access.Outermost(f.Body).Name()) })
 }
 
 // Faulty reports whether f releases the lock twice or in the wrong mode.
@@ -157,7 +173,7 @@ func Succeeds(f *effects.Func, at ssa.Instruction) bool {
 func Confused(f *effects.Func, lock *access.Path) bool {
 	var failing [2]bool
 	for _, unlock := range f.Releases {
-		if unlock.Path == lock && unlock.Match > held.Alias && Succeeds(f, unlock.At) {
+		if unlock.Path == lock && unlock.Match > held.Alias && Succeeds(f, unlock.At) && !isEveryIteration(f, unlock) {
 			failing[unlock.Mode] = true
 		}
 	}
@@ -165,6 +181,13 @@ func Confused(f *effects.Func, lock *access.Path) bool {
 		return slices.ContainsFunc(exit.Holding(), func(h held.Hold) bool { return h.Path == lock })
 	}) || slices.ContainsFunc(f.Laps, func(lap held.Lap) bool { return lap.Path == lock && !lap.Deferred })
 	return failing[0] && failing[1] || leaks && (failing[0] || failing[1])
+}
+
+// isEveryIteration reports whether a loop that never takes the lock releases it each time round, on no condition.
+func isEveryIteration(f *effects.Func, unlock held.Unlock) bool {
+	return unlock.Match == held.Again && unlock.Earlier.At == unlock.At && slices.ContainsFunc(f.Loops(unlock.At, unlock.Path), func(header *ssa.BasicBlock) bool {
+		return slices.ContainsFunc(header.Preds, unlock.At.Block().Dominates)
+	})
 }
 
 // UsesLocks reports whether the package, or anything it calls, takes a lock.

@@ -21,9 +21,6 @@ func (x *Index) checkGlobal(s Section) {
 		s.Path.DependsOn(func(v ssa.Value) bool { return v != s.Path.Root.Value }) {
 		return
 	}
-	if x.isSetOnlyByTests(s.Path) {
-		return
-	}
 	if made := x.instances(lock.OwnerType()); len(made) > 1 {
 		x.report(Mismatch{Section: s, Scope: PerInstance, Made: slices.Compact(slices.DeleteFunc(made, func(i ssa.Instruction) bool { return i == nil }))})
 	}
@@ -32,7 +29,7 @@ func (x *Index) checkGlobal(s Section) {
 // isSetOnlyByTests reports whether global is a hook that the package itself only ever clears.
 func (x *Index) isSetOnlyByTests(global *access.Path) bool {
 	stores := x.Paths.ToVariable(global.Root.Value)
-	return global.IsRoot() && len(stores) > 0 && !slices.ContainsFunc(stores, func(store *ssa.Store) bool {
+	return global.IsRoot() && global.Root.Kind == access.Global && len(stores) > 0 && !slices.ContainsFunc(stores, func(store *ssa.Store) bool {
 		return !x.Source.InTest(store.Pos()) && x.Paths.Of(store.Val) != x.Paths.Nil()
 	})
 }
@@ -56,6 +53,9 @@ func (x *Index) instances(typeName string) (made []ssa.Instruction) {
 	for _, site := range x.allocations()[typeName] {
 		counter.count(x.Func(site.Parent()), site)
 	}
+	if declared := x.declared[typeName]; len(declared) > 1 {
+		return declared[:2]
+	}
 	if counter.exported && counter.packageLevel {
 		return []ssa.Instruction{counter.made[0], nil}
 	}
@@ -74,9 +74,11 @@ func (x *Index) allocations() map[string][]ssa.Instruction {
 	if x.allocated != nil {
 		return x.allocated
 	}
-	x.allocated = map[string][]ssa.Instruction{}
+	x.allocated, x.declared = map[string][]ssa.Instruction{}, map[string][]ssa.Instruction{}
+	globals := map[*ssa.Global]bool{}
 	for _, f := range x.Funcs {
 		for instr := range access.Instructions(f.Body) {
+			x.noteGlobals(instr, globals)
 			alloc, ok := instr.(*ssa.Alloc)
 			if ok && !f.InTest && alloc.Heap && access.IsAggregate(alloc.Type().Underlying().(*types.Pointer).Elem()) {
 				x.allocated[access.TypeName(alloc.Type())] = append(x.allocated[access.TypeName(alloc.Type())], alloc)
@@ -84,6 +86,18 @@ func (x *Index) allocations() map[string][]ssa.Instruction {
 		}
 	}
 	return x.allocated
+}
+
+// noteGlobals records the first use of each package-level struct variable, which is an instance too.
+func (x *Index) noteGlobals(instr ssa.Instruction, seen map[*ssa.Global]bool) {
+	call, ok := instr.(ssa.CallInstruction)
+	if !ok || len(call.Common().Args) == 0 {
+		return
+	}
+	if global, ok := call.Common().Args[0].(*ssa.Global); ok && !seen[global] && !x.Source.InTest(global.Pos()) {
+		seen[global] = true
+		x.declared[access.TypeName(global.Type())] = append(x.declared[access.TypeName(global.Type())], instr)
+	}
 }
 
 type instanceCounter struct {
@@ -111,84 +125,4 @@ func (c *instanceCounter) count(f *effects.Func, site ssa.Instruction) {
 			c.count(call.Caller, call.At)
 		}
 	}
-}
-
-// noteReceiver remembers a section in which a method locks its receiver to change what that points to.
-func (x *Index) noteReceiver(s Section) {
-	receiver := s.Func.Body.Signature.Recv()
-	if receiver == nil || s.Func.InTest || s.Lock.Path.Root.Path != s.Func.Params[0] || s.Path.Root != s.Lock.Path.Root {
-		return
-	}
-	name := access.TypeName(receiver.Type())
-	known := slices.ContainsFunc(x.byReceiver[name], func(other Section) bool { return other.Path.Class() == s.Path.Class() })
-	if s.Path.Derefs > 0 && !known && s.Lock.Path.Owner() == s.Func.Params[0] {
-		x.byReceiver[name] = append(x.byReceiver[name], s)
-	}
-}
-
-// checkClones finds a new object that has a mutex of its own but takes over,
-// from another instance, something that its methods change under that mutex.
-func (x *Index) checkClones(f *effects.Func) {
-	if len(x.byReceiver) == 0 {
-		return
-	}
-	for instr := range access.Instructions(f.Body) {
-		value, ok := instr.(ssa.Value)
-		_, allocates := instr.(*ssa.Alloc)
-		if _, calls := instr.(*ssa.Call); !ok || !allocates && !calls {
-			continue
-		}
-		for _, s := range x.byReceiver[access.TypeName(value.Type())] {
-			if clone := x.Paths.Of(value); clone.Root.Value == value && x.Paths.IsFresh(clone) && x.takesOver(f, clone, s) {
-				x.report(Mismatch{Section: s, Scope: PerClone, Made: []ssa.Instruction{instr}})
-			}
-		}
-	}
-}
-
-func (x *Index) takesOver(f *effects.Func, clone *access.Path, s Section) bool {
-	receiver := s.Func.Params[0]
-	asClone := access.Binding{{From: receiver, To: clone}}
-	lock, target := asClone.Apply(s.Lock.Path), asClone.Apply(s.Path)
-	if lock.Root.Func != f.Body || !x.Paths.IsFresh(lock) || target.Root.Kind != access.Param || x.Paths.Reassigns(f.Body, target) {
-		return false
-	}
-	original := target.Root.Path
-	if access.TypeName(original.Type()) != access.TypeName(receiver.Type()) || (access.Binding{{From: receiver, To: original}}).Apply(s.Path) != target {
-		return false
-	}
-	return x.isHandedOut(f, clone) && !x.isClonedByCallee(clone)
-}
-
-// isHandedOut reports whether f returns or stores clone, which is more than a snapshot for its own use.
-func (x *Index) isHandedOut(f *effects.Func, clone *access.Path) bool {
-	for instr := range access.Instructions(f.Body) {
-		var values []ssa.Value
-		switch instr := instr.(type) {
-		case *ssa.Return:
-			for i := range instr.Results {
-				values = append(values, x.Paths.ReturnedValue(instr, i))
-			}
-		case *ssa.Store:
-			if !x.Paths.Of(instr.Addr).IsRoot() {
-				values = append(values, instr.Val)
-			}
-		case *ssa.MapUpdate:
-			values = append(values, instr.Value)
-		case *ssa.Go:
-			values = instr.Call.Args
-		}
-		if slices.Contains(x.Paths.All(values), clone) {
-			return true
-		}
-	}
-	return false
-}
-
-// isClonedByCallee reports whether the mistake has been reported in the function that returns clone.
-func (x *Index) isClonedByCallee(clone *access.Path) bool {
-	call, ok := clone.Root.Value.(*ssa.Call)
-	return ok && slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool {
-		return access.TypeName(arg.Type()) == access.TypeName(clone.Type())
-	})
 }

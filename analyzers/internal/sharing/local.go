@@ -8,6 +8,8 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/cond"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/guards"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -24,7 +26,7 @@ func (x *Index) checkLocal(sections []Section) {
 			continue
 		}
 		made := lock.Root.Value.(ssa.Instruction)
-		m := Mismatch{Section: s, Scope: x.scope(lock), Made: []ssa.Instruction{made}}
+		m := Mismatch{Section: s, Scope: x.scope(s), Made: []ssa.Instruction{made}}
 		if m.Scope != PerInstance && x.reachOf(made.(ssa.Value)) == escaped {
 			continue // It has become someone else's mutex.
 		}
@@ -40,14 +42,31 @@ func (x *Index) checkLocal(sections []Section) {
 	}
 }
 
-func (x *Index) scope(lock *access.Path) Scope {
+func (x *Index) scope(s Section) Scope {
+	_, atLock, _ := s.AtLock()
 	switch {
-	case x.Paths.CopiedFrom(lock) != nil:
+	case x.Paths.CopiedFrom(s.Lock.Path) != nil:
 		return Copied
-	case x.isBare(lock):
+	case x.isBare(s.Lock.Path) && (atLock == s.Lock.Path || atLock.Owner() == nil || atLock.Step.Kind != access.Deref):
 		return PerCall
 	}
 	return PerInstance
+}
+
+// checkReads finds a map that is read under a mutex which nobody else can
+// reach, while other code changes it.
+func (x *Index) checkReads(uses *guards.Index) {
+	for _, datum := range uses.Data {
+		if datum.Class.Step.Kind != access.Entries || !slices.ContainsFunc(datum.Uses, func(use guards.Use) bool { return use.Write }) {
+			continue
+		}
+		for _, use := range datum.Uses {
+			event := effects.Event{Func: use.Func, At: use.At, Kind: summary.Read, Path: use.Path, States: use.States}
+			if lock, ok := event.Guard(); ok && !use.Write && (x.isBare(lock.Path) || x.Paths.CopiedFrom(lock.Path) != nil) && x.reachOf(lock.Path.Root.Value) == private {
+				x.checkLocal([]Section{{event, lock}})
+			}
+		}
+	}
 }
 
 // isBare reports whether lock is a new mutex by itself, and not part of some object.
@@ -90,10 +109,10 @@ func outlives(m *Mismatch) bool {
 func (x *Index) checkReplaced(s Section) {
 	lock := s.Lock.Path
 	variable := lock.Variable()
-	if variable.Step.Field == nil || s.Call != nil && s.Via.Guard() != nil {
+	if s.Call != nil && s.Via.Guard() != nil {
 		return
 	}
-	for _, store := range x.Paths.ToField(variable.Step.Field) {
+	for _, store := range x.Paths.Assignments(s.Func.Body, variable) {
 		if store.Parent() != s.Func.Body || x.Paths.Of(store.Addr) != variable || !access.Precedes(store, s.Lock.At) {
 			continue
 		}

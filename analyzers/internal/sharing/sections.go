@@ -11,6 +11,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/guards"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
@@ -49,16 +50,21 @@ type Index struct {
 	*callers.Context
 	Mismatches []Mismatch
 
-	reported  map[ssa.Instruction]bool
-	allocated map[string][]ssa.Instruction
-	reach     map[ssa.Value]reach
+	reported map[ssa.Instruction]bool
+	// allocated and declared have the instances of each type.
+	allocated, declared map[string][]ssa.Instruction
+	reach               map[ssa.Value]reach
+	launches            map[*access.Path]ssa.Instruction
 	// byReceiver has the sections that a type's methods make on their receiver.
 	byReceiver map[string][]Section
 }
 
 // NewIndex examines every critical section of the package.
-func NewIndex(context *callers.Context) *Index {
-	x := &Index{Context: context, reported: map[ssa.Instruction]bool{}, reach: map[ssa.Value]reach{}, byReceiver: map[string][]Section{}}
+func NewIndex(context *callers.Context, uses *guards.Index) *Index {
+	x := &Index{
+		Context: context, reported: map[ssa.Instruction]bool{}, reach: map[ssa.Value]reach{},
+		byReceiver: map[string][]Section{}, launches: map[*access.Path]ssa.Instruction{},
+	}
 	all := make([][]Section, len(context.Funcs))
 	for i, f := range context.Funcs {
 		all[i] = x.sections(f)
@@ -67,9 +73,14 @@ func NewIndex(context *callers.Context) *Index {
 			x.noteReceiver(section)
 		}
 	}
-	for i, f := range context.Funcs {
-		x.checkClones(f)
-		x.checkLocal(all[i])
+	for _, sections := range all {
+		x.checkLocal(sections)
+	}
+	x.checkReads(uses)
+	for i := 0; i < len(context.Funcs) && len(x.byReceiver) > 0; i++ {
+		made := x.constructions(context.Funcs[i])
+		x.checkClones(context.Funcs[i], made)
+		x.checkFleets(context.Funcs[i], made)
 	}
 	return x
 }
@@ -79,12 +90,14 @@ func NewIndex(context *callers.Context) *Index {
 func (x *Index) sections(f *effects.Func) (sections []Section) {
 	collect := func(events iter.Seq[effects.Event]) {
 		for event := range events {
-			if lock, ok := event.Guard(); ok && lock.Path.Root.Kind != access.Global && x.needsLock(event, lock) {
+			if lock, ok := event.Guard(); ok && x.mayBeNarrow(f, lock.Path) && x.needsLock(event, lock) {
 				sections = append(sections, Section{event, lock})
 			}
 		}
 	}
-	collect(x.Events(f, func(effect *summary.Effect) bool { return effect.Kind.Mutates() && effect.Guard() == nil }, effects.UnderLock))
+	collect(x.Events(f, func(effect *summary.Effect) bool {
+		return effect.Kind.Mutates() && effect.Guard() == nil || effect.Kind == summary.Invoke && effect.At == nil && effect.Timing == summary.Now
+	}, effects.UnderLock))
 	for _, call := range f.Calls {
 		collect(x.EventsOf(call, func(effect *summary.Effect) bool {
 			if effect.Guard() == nil {
@@ -97,15 +110,23 @@ func (x *Index) sections(f *effects.Func) (sections []Section) {
 	return sections
 }
 
+// mayBeNarrow reports whether lock is anything but a global that f leaves as it is.
+func (x *Index) mayBeNarrow(f *effects.Func, lock *access.Path) bool {
+	return lock.Root.Kind != access.Global || len(x.Paths.Assignments(f.Body, lock.Variable())) > 0
+}
+
 // needsLock reports whether the change is one that goes wrong without a lock.
 func (x *Index) needsLock(event effects.Event, lock held.Hold) bool {
 	switch {
 	case !event.Path.Exact() || !event.Func.CanReturn(event.At) || event.Via != nil && !event.Via.Doubt.Short() || isRemoteGlobal(event) || event.Path.Root.Kind == access.Const:
 		return false
 	case event.Kind == summary.Write:
-		return true
-	case event.Kind == summary.Persist || stdlib.IsSynchronisedWriter(event.Path):
-		return x.isBare(lock.Path) // Ordering the output is all that such a mutex can be for.
+		return !x.isSetOnlyByTests(event.Path)
+	case event.Kind == summary.Invoke && (event.Method != "" || event.Call != nil):
+		return false
+	case event.Kind != summary.Stream || stdlib.IsSynchronisedWriter(event.Path):
+		// These are safe in themselves, but a mutex that nobody else can reach must have been meant for them.
+		return x.isBare(lock.Path) && x.reachOf(lock.Path.Root.Value) == private
 	}
 	for _, write := range x.Targets.Method(event.Path, "Write") {
 		for _, effect := range write.Func.Effects {

@@ -52,6 +52,11 @@ func IsHandler(signature *types.Signature) bool {
 		(params.Len() == 1 || access.TypeName(params.At(1).Type()) == "net/http.Request")
 }
 
+// Examines reports whether fn reads all of its last argument.
+func Examines(fn types.Object) bool {
+	return fn != nil && fn.Pkg() != nil && examiners[fn.Pkg().Path()+"."+fn.Name()]
+}
+
 // IsPumped reports whether a writer stored in field is written by another goroutine.
 func IsPumped(field *access.Field) bool { return pumpedFields[field.Owner+"."+field.Name] }
 
@@ -141,6 +146,19 @@ func prints(m *model) {
 	m.add(summary.Effect{Kind: summary.Stream, Path: m.paths.Named(access.Global, "os.Stdout").Deref()})
 }
 
-func persists(m *model) {
-	m.add(summary.Effect{Kind: summary.Persist, Path: m.paths.Named(access.Global, "the file system")})
+func persists(store string) behaviour {
+	return func(m *model) {
+		m.add(summary.Effect{Kind: summary.Persist, Path: m.paths.Named(access.Global, store)})
+	}
+}
+
+// callsOnce gives the function the protection of a lock that has no name.
+func callsOnce(m *model) {
+	m.add(summary.Effect{Kind: summary.Invoke, Path: m.Params[1], Holding: []summary.Lock{{Path: m.paths.Unknown()}}})
+}
+
+func marshals(param int) behaviour {
+	return func(m *model) {
+		m.add(summary.Effect{Kind: summary.Invoke, Path: m.Params[param], Method: "MarshalJSON"})
+	}
 }

@@ -43,6 +43,9 @@ var behaviours = expand([]row{
 	{"slices", "ContainsFunc IndexFunc DeleteFunc CompactFunc SortFunc SortStableFunc SortedFunc MinFunc MaxFunc", calls(1, summary.Now)},
 	{"slices", "BinarySearchFunc EqualFunc", calls(2, summary.Now)},
 	{"maps", "DeleteFunc", calls(1, summary.Now)},
+	{"sync.Once", "Do", callsOnce},
+	{"encoding/json", "Marshal MarshalIndent", marshals(0)},
+	{"encoding/json.Encoder", "Encode", marshals(1)},
 	{"sync.Map", "Range", calls(1, summary.Now)},
 	{"path/filepath", "Walk WalkDir", calls(1, summary.Now)},
 
@@ -58,7 +61,9 @@ var behaviours = expand([]row{
 	{"bufio.Writer", "Flush ReadFrom Reset Write WriteByte WriteRune WriteString", does(summary.Write, 0)},
 	{"bufio.Reader", "Discard Peek Read ReadByte ReadBytes ReadLine ReadRune ReadSlice ReadString Reset", does(summary.Write, 0)},
 	{"archive/tar.Writer archive/zip.Writer compress/gzip.Writer compress/zlib.Writer compress/flate.Writer text/tabwriter.Writer", "*", does(summary.Write, 0)},
-	{"encoding/csv.Writer encoding/json.Encoder encoding/json.Decoder encoding/xml.Encoder math/rand.Rand math/rand/v2.Rand", "*", does(summary.Write, 0)},
+	{"encoding/json encoding/xml encoding/json.Decoder", "Unmarshal Decode", does(summary.Write, 1)},
+	{"encoding/json.Encoder encoding/json.Decoder", "Encode Decode", does(summary.Write, 0)},
+	{"encoding/csv.Writer encoding/xml.Encoder math/rand.Rand math/rand/v2.Rand", "*", does(summary.Write, 0)},
 	{"net/http.Header net/url.Values", "Add Del Set", writesEntries},
 
 	{"io.Writer io.StringWriter os.File", "Write WriteString", does(summary.Stream, 0)},
@@ -66,7 +71,8 @@ var behaviours = expand([]row{
 	{"fmt", "Print Printf Println", prints},
 	{"io", "Copy CopyN CopyBuffer WriteString", does(summary.Stream, 0)},
 	{"bytes.Buffer", "WriteTo", does(summary.Stream, 1)},
-	{"os io/ioutil", "WriteFile Create Rename Remove RemoveAll Truncate OpenFile", persists},
+	{"os io/ioutil", "WriteFile Create Rename Remove RemoveAll Truncate OpenFile", persists("the file system")},
+	{"database/sql.DB database/sql.Tx database/sql.Conn", "Exec ExecContext", persists("the database")},
 })
 
 const (
@@ -106,3 +112,5 @@ var requestTypes = map[string]bool{
 
 // pumpedFields hold a writer that their owner copies into from a goroutine of its own.
 var pumpedFields = map[string]bool{"os/exec.Cmd.Stdout": true, "os/exec.Cmd.Stderr": true}
+
+var examiners = map[string]bool{"encoding/json.Marshal": true, "encoding/json.Encode": true, "maps.Clone": true, "maps.Copy": true, "maps.Keys": true, "maps.Values": true}

@@ -13,9 +13,10 @@ type EffectKind uint8
 // The kinds of effect.
 const (
 	Acquire EffectKind = iota // waits for the mutex
+	Read                      // reads the memory; summaries leave these out
 	Write                     // changes the memory
 	Stream                    // writes to an io.Writer, which may or may not synchronise
-	Persist                   // changes the file system
+	Persist                   // changes files or a database
 	Invoke                    // calls the function value, or its Method
 	Format                    // passes the slice's elements to fmt
 	Receive                   // waits to receive from the channel

@@ -84,7 +84,8 @@ type ChangeKind uint8
 const (
 	Release ChangeKind = iota
 	Take
-	Obscure // whether the lock is held is no longer known
+	MayTake    // the lock may be held afterwards
+	MayRelease // the lock may be released, now or later
 )
 
 // A Change is the net effect of a call on one lock.
@@ -110,3 +111,6 @@ func (c Closure) Call(args []*access.Path) Closure {
 	}
 	return Closure{c.Func, append(binding, c.Binding...), len(c.Func.Params)}
 }
+
+// Releases reports whether the change may let go of the lock.
+func (k ChangeKind) Releases() bool { return k == Release || k == MayRelease }

@@ -78,6 +78,7 @@ func (x *Index) mayNotBlock(wait effects.Event, hold held.Hold) bool {
 		size, isConst := made.Size.(*ssa.Const)
 		switch {
 		case isConst && size.Int64() == 0:
+		case wait.Kind == summary.Receive && made.Parent() == wait.Func.Body && access.Precedes(hold.At, made):
 		case wait.Kind == summary.Receive || isConst && (size.Int64() >= ample || !pressing) || x.Paths.Of(made.Size).Step.Kind == access.Len:
 			return true
 		default:

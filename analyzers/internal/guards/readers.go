@@ -1,0 +1,75 @@
+package guards
+
+import (
+	"slices"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/pairing"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// OtherReader returns a use of what write changes that can run beside it
+// because both hold only the read lock. That may be write's own function, run twice.
+func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pairing.Index) (reader Use, ok bool) {
+	writer, origin := x.Threads(write.Func), write.Effect().Origin().At
+	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
+	// A read lock may be there for another purpose, around state that one goroutine owns.
+	relied := !pairs.HasWriter(mutex)
+	var self Use
+	for _, use := range x.usesOf(write.Path) {
+		locks := x.Held(use.Func, use.States)
+		i := slices.IndexFunc(locks, func(lock summary.Lock) bool { return lock.Path == mutex.Class() })
+		relied = relied || use.Write && (i >= 0 && locks[i].Mode == summary.Exclusive || x.isAlsoExclusive(use.Func, mutex))
+		excluded := slices.ContainsFunc(outer, func(lock summary.Lock) bool { return callers.HasClass(locks, lock.Path) })
+		switch threads := x.Threads(use.Func); {
+		case use.At.Parent() == origin.Parent():
+			self = use
+		case !ok && i >= 0 && locks[i].Mode == summary.Shared && !excluded && !writer.IsAloneWith(threads):
+			reader, ok = use, true
+			relied = relied || threads.Entry != nil || writer.Entry != nil
+		}
+	}
+	// What an exported method itself writes, any two of its callers write at once.
+	public := x.IsExported(write.Func) && origin == write.At && !pairs.OnlyHoldsOffClose(mutex)
+	if !ok && self.At != nil && len(outer) == 0 && !isSerialised(write.Func) && (public || x.runsTwice(write, relied, pairs.HasWriter(mutex))) {
+		return self, true
+	}
+	return reader, ok && (relied || public)
+}
+
+// runsTwice reports whether write can be expected to race with itself.
+func (x *Index) runsTwice(write effects.Event, relied, hasWriter bool) bool {
+	if write.Path.Root.Kind == access.Local {
+		_, twice := x.Overlapping(write.Func, write.Path, false)
+		return twice
+	}
+	threads := x.Threads(write.Func)
+	return relied && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Entry != nil || !hasWriter)
+}
+
+// isAlsoExclusive reports whether some caller holds the write lock to call f.
+func (x *Index) isAlsoExclusive(f *effects.Func, mutex *access.Path) bool {
+	return slices.ContainsFunc(x.Callers(f), func(call *effects.Call) bool {
+		return slices.Contains(x.Held(call.Caller, call.States), summary.Lock{Path: mutex.Class(), Mode: summary.Exclusive})
+	})
+}
+
+// usesOf returns the uses of path and of the variables of this package that contain it.
+func (x *Index) usesOf(path *access.Path) (uses []Use) {
+	for ; path != nil; path = path.Parent {
+		if datum := x.byClass[path.Class()]; datum != nil {
+			uses = append(uses, datum.Uses...)
+		}
+		if path.Step.Kind == access.Elem || path.Step.Kind == access.Select && x.isOwn(path.Step.Field) {
+			break
+		}
+	}
+	return uses
+}
+
+// isOwn reports whether field is declared in the package under analysis.
+func (x *Index) isOwn(field *access.Field) bool {
+	return field.Owner == "" || field.Owner == x.Source.Types.Path()+"."+access.ShortName(field.Owner)
+}

@@ -1,0 +1,70 @@
+package sharing
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+)
+
+// noteReceiver remembers a section in which a method locks its receiver to change what that points to.
+func (x *Index) noteReceiver(s Section) {
+	receiver := s.Func.Body.Signature.Recv()
+	if receiver == nil || s.Func.InTest || s.Lock.Path.Root.Path != s.Func.Params[0] || s.Path.Root != s.Lock.Path.Root {
+		return
+	}
+	name := access.TypeName(receiver.Type())
+	known := slices.ContainsFunc(x.byReceiver[name], func(other Section) bool { return other.Path.Class() == s.Path.Class() })
+	if s.Path.Derefs > 0 && !known && s.Lock.Path.Owner() == s.Func.Params[0] {
+		x.byReceiver[name] = append(x.byReceiver[name], s)
+	}
+}
+
+// checkClones finds a new object that has a mutex of its own but takes over,
+// from an existing one, something that both change under their mutexes.
+func (x *Index) checkClones(f *effects.Func, made []construction) {
+	for _, c := range made {
+		original := c.target.Root.Path
+		alsoChanges := slices.ContainsFunc(x.byReceiver[access.TypeName(original.Type())], func(s Section) bool {
+			return access.Binding{{From: s.Func.Params[0], To: original}}.Apply(s.Path) == c.target
+		})
+		if original.Root.Kind == access.Param && alsoChanges && x.isHandedOut(f, c.object) && !x.isClonedByCallee(c.object) {
+			x.report(Mismatch{Section: c.section, Scope: PerClone, Made: []ssa.Instruction{c.at}})
+		}
+	}
+}
+
+// isHandedOut reports whether f returns or stores clone, which is more than a snapshot for its own use.
+func (x *Index) isHandedOut(f *effects.Func, clone *access.Path) bool {
+	for instr := range access.Instructions(f.Body) {
+		var values []ssa.Value
+		switch instr := instr.(type) {
+		case *ssa.Return:
+			for i := range instr.Results {
+				values = append(values, x.Paths.ReturnedValue(instr, i))
+			}
+		case *ssa.Store:
+			if !x.Paths.Of(instr.Addr).IsRoot() {
+				values = append(values, instr.Val)
+			}
+		case *ssa.MapUpdate:
+			values = append(values, instr.Value)
+		case *ssa.Go:
+			values = instr.Call.Args
+		}
+		if slices.Contains(x.Paths.All(values), clone) {
+			return true
+		}
+	}
+	return false
+}
+
+// isClonedByCallee reports whether the mistake has been reported in the function that returns clone.
+func (x *Index) isClonedByCallee(clone *access.Path) bool {
+	call, ok := clone.Root.Value.(*ssa.Call)
+	return ok && slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool {
+		return access.TypeName(arg.Type()) == access.TypeName(clone.Type())
+	})
+}

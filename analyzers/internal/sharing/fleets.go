@@ -1,0 +1,123 @@
+package sharing
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// A construction is a new instance, seen through one section of its type's methods.
+type construction struct {
+	at     ssa.Instruction
+	object *access.Path
+	// target is what the section changes in this instance.
+	target  *access.Path
+	section Section
+}
+
+// constructions returns the instances that f makes with a mutex of their own
+// and something from elsewhere to change under it.
+func (x *Index) constructions(f *effects.Func) (found []construction) {
+	for instr := range access.Instructions(f.Body) {
+		switch instr.(type) {
+		case *ssa.Alloc, *ssa.Call:
+		default:
+			continue
+		}
+		value := instr.(ssa.Value)
+		for _, s := range x.byReceiver[access.TypeName(value.Type())] {
+			object := x.Paths.Of(value)
+			asInstance := access.Binding{{From: s.Func.Params[0], To: object}}
+			lock, target := asInstance.Apply(s.Lock.Path), asInstance.Apply(s.Path)
+			isNew := object.Root.Value == value && x.Paths.IsFresh(object) && lock.Root.Func == f.Body && x.Paths.IsFresh(lock)
+			if isNew && target.Root != object.Root && target.Exact() && !x.Paths.Reassigns(f.Body, target) {
+				found = append(found, construction{instr, object, target, s})
+			}
+		}
+	}
+	return found
+}
+
+// checkFleets finds instances that are given the same thing and then put in a
+// slice, a struct or a channel, where they cannot be followed. It needs the
+// package to start goroutines on several instances of that type.
+func (x *Index) checkFleets(f *effects.Func, made []construction) {
+	first := map[*access.Path]construction{}
+	for _, c := range made {
+		if f.InTest || x.reachOf(c.object.Root.Value) != escaped || !x.needsLock(effects.Event{Func: f, At: c.at, Kind: c.section.Kind, Path: c.target}, c.section.Lock) {
+			continue
+		}
+		sites := []ssa.Instruction{c.at}
+		if earlier, ok := first[c.target]; ok && earlier.at != c.at && access.Precedes(earlier.at, c.at) {
+			sites = []ssa.Instruction{earlier.at, c.at}
+		} else if !slices.ContainsFunc(f.Loops(c.at, c.target), func(header *ssa.BasicBlock) bool { return !f.IsJoined(c.at, header) }) {
+			first[c.target] = c
+			continue
+		}
+		if launch := x.launch(c.section.Lock.Path.Class()); launch != nil {
+			x.report(Mismatch{c.section, PerInstance, sites, callers.Overlap{At: launch}})
+		}
+	}
+}
+
+// launch returns what starts sections under several mutexes of one class at once, or nil.
+func (x *Index) launch(class *access.Path) ssa.Instruction {
+	at, known := x.launches[class]
+	for i := 0; !known && at == nil && i < len(x.Funcs); i++ {
+		if f := x.Funcs[i]; !f.InTest && len(x.HeldOnEntry(f)) == 0 {
+			at = x.launchIn(f, class)
+		}
+	}
+	x.launches[class] = at
+	return at
+}
+
+func (x *Index) launchIn(f *effects.Func, class *access.Path) ssa.Instruction {
+	var earlier *Section
+	for _, call := range f.Calls {
+		for event := range x.EventsOf(call, func(e *summary.Effect) bool { return e.Guard() != nil && e.Guard().Class() == class }) {
+			lock, ok := event.Guard()
+			if !ok || x.Paths.IsFresh(lock.Path) {
+				continue
+			}
+			varies := func(header *ssa.BasicBlock) bool { return f.Varies(lock.Path, header) }
+			loops := f.Loops(event.At, nil)
+			switch {
+			case event.Timing == summary.Now:
+				if start := x.poolOf(f); start != nil && slices.ContainsFunc(loops, varies) && isReceived(lock.Path) {
+					return start
+				}
+			case slices.ContainsFunc(loops, func(header *ssa.BasicBlock) bool { return varies(header) && !f.IsJoined(event.At, header) }):
+				return event.At
+			case earlier != nil && earlier.Lock.Path != lock.Path && !f.JoinsBetween(earlier.At, event.At) && access.Precedes(earlier.At, event.At):
+				return earlier.At
+			default:
+				earlier = &Section{event, lock}
+			}
+		}
+	}
+	return nil
+}
+
+// poolOf returns the statement that starts f as one of a pool of workers, or nil.
+func (x *Index) poolOf(f *effects.Func) ssa.Instruction {
+	for _, call := range x.Callers(f) {
+		if call.Timing != summary.Now && call.Caller.InLoop(call.At, nil) {
+			return call.At
+		}
+	}
+	return nil
+}
+
+func isReceived(path *access.Path) bool {
+	switch path.Root.Value.(type) {
+	case *ssa.UnOp, *ssa.Select:
+		return true
+	}
+	return false
+}
