@@ -299,3 +299,20 @@ func LockByStatus(token string) (bool, error) {
 	}
 	return false, nil
 }
+
+func lockOrFallBack(token string, lenient bool) (locked, local bool) {
+	if rdb.SetNX(ctx, "u", token, time.Minute).Val() {
+		return true, false
+	}
+	if lenient {
+		return true, true
+	}
+	return false, false
+}
+
+func LockU(token string, lenient bool) bool {
+	locked, _ := lockOrFallBack(token, lenient)
+	return locked
+}
+
+func UnlockU(token string) { release("u", token) }

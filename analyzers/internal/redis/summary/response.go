@@ -165,6 +165,8 @@ func (s *Site) refusals(exits []trace.Exit) []trace.Exit {
 	for _, exit := range exits {
 		i := slices.IndexFunc(granted, func(success trace.Exit) bool { return !success.Fails && success.Value.Equal(exit.Value) })
 		switch {
+		case i < 0 && slices.ContainsFunc(granted, func(success trace.Exit) bool { return saysYes(success) && saysYes(exit) }):
+			continue // It falls back on something else, and says so in a further result.
 		case i < 0:
 		case exit.Marks&lookedAgain != 0:
 			continue // The key turned out to be ours, or was taken over.
@@ -174,6 +176,12 @@ func (s *Site) refusals(exits []trace.Exit) []trace.Exit {
 		refusals = append(refusals, exit)
 	}
 	return refusals
+}
+
+// saysYes reports whether exit returns true first, and no error.
+func saysYes(exit trace.Exit) bool {
+	results := exit.Return.Results
+	return len(results) > 0 && code.IsBasic(results[0].Type(), types.IsBoolean) && exit.Results()[0].IsSet() && !exit.Fails
 }
 
 func distinctValues(exits []trace.Exit) []trace.Value {
