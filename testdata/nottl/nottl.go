@@ -126,3 +126,12 @@ func expiresLater(work func()) {
 func LockBySlice(token, life string) error {
 	return rdb.Eval(ctx, `return redis.call("set", KEYS[1], ARGV[1], "NX", "PX", ARGV[2])`, []string{"tongs"}, []string{token, life}).Err()
 }
+
+var neverSet time.Duration
+
+func fromVariable(work func()) {
+	if rdb.SetNX(ctx, "hammer", 1, neverSet).Val() { // want "no TTL"
+		defer rdb.Del(ctx, "hammer")
+		work()
+	}
+}

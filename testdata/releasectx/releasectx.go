@@ -154,3 +154,16 @@ func outlastsLock(parent context.Context, token string, work func(context.Contex
 		work(ctx)
 	}
 }
+
+func cancelledOnlyWhenLost(parent context.Context, token string, lost chan bool, work func(context.Context)) {
+	ctx, stop := context.WithCancel(parent)
+	defer stop()
+	if take(ctx, "p", token) {
+		go func() {
+			<-lost
+			stop()
+		}()
+		work(ctx)
+		give(ctx, "p", token)
+	}
+}

@@ -172,3 +172,26 @@ func waitsBeforeEachAttempt(key string) {
 	for round := 0; !attempt(key, round); round++ {
 	}
 }
+
+func sleepsNanoseconds(key string) {
+	for !rdb.SetNX(ctx, key, 1, time.Minute).Val() { // want "retried"
+		time.Sleep(100)
+	}
+}
+
+type seat struct{ key string }
+
+func (s *seat) next() { s.key += "+" }
+
+func (s *seat) findFree() {
+	for !rdb.SetNX(ctx, s.key, 1, time.Minute).Val() {
+		s.next()
+	}
+}
+
+func findFreeName() {
+	var name string
+	draw := func() { name = time.Now().String() }
+	for draw(); !rdb.SetNX(ctx, name, 1, 0).Val(); draw() {
+	}
+}

@@ -188,3 +188,32 @@ func tokenIsTheKey(order string, work func()) {
 		work()
 	}
 }
+
+func cleansUpAfterRefusal(token string, work func()) {
+	if !rdb.SetNX(ctx, "urn", token, time.Minute).Val() {
+		rdb.Del(ctx, "urn") // want "also runs when the acquire is refused"
+		return
+	}
+	defer rdb.Eval(ctx, scripts.Release, []string{"urn"}, token)
+	work()
+}
+
+func expiresAtOnce(work func()) {
+	if rdb.SetNX(ctx, "grill", 1, time.Minute).Val() {
+		work()
+		rdb.Expire(ctx, "grill", 0) // want "Expire releases"
+	}
+}
+
+func watchWithPlainPipeline(token string, work func()) {
+	if !rdb.SetNX(ctx, "rack", token, time.Minute).Val() {
+		return
+	}
+	work()
+	rdb.Watch(ctx, func(tx *redis.Tx) (err error) {
+		if tx.Get(ctx, "rack").Val() == token {
+			_, err = tx.Pipelined(ctx, func(p redis.Pipeliner) error { return p.Del(ctx, "rack").Err() }) // want "Del releases"
+		}
+		return err
+	}, "rack")
+}

@@ -111,3 +111,18 @@ func throughTiers(t tiers, work func()) {
 		work()
 	}
 }
+
+func remove(keys ...string) {
+	args := make([]any, 1+len(keys))
+	for i, key := range keys {
+		args[i+1] = key
+	}
+	rdb.Do(ctx, append([]any{"del"}, args[1:]...)...)
+}
+
+type anyKey struct{}
+
+func (anyKey) Lock(key string) bool { return rdb.SetNX(ctx, key, 1, time.Minute).Val() }
+
+// The key gets lost inside the helper, which is still not to blame.
+func (anyKey) Unlock(key string) { remove(key) } // want "remove releases"

@@ -51,3 +51,14 @@ func patient(ctx context.Context, c *redislock.Client) *redislock.Lock {
 		}
 	}
 }
+
+func onlyMentionsRefusal(ctx context.Context, c *redislock.Client, work func()) {
+	lock, err := c.Obtain(ctx, "vice", time.Minute, nil) // want "uncheckedlock"
+	if err == redislock.ErrNotObtained {
+		log.Print("taken")
+	} else if err != nil {
+		return
+	}
+	defer lock.Release(ctx)
+	work()
+}

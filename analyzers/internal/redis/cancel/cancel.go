@@ -164,7 +164,9 @@ func (r *Release) inDeferredLiteral() bool {
 // cancelledFirst reports whether every path calls the context's cancel function before the release.
 func (r *Release) cancelledFirst() bool {
 	marks := r.marksAtRelease(func(instr ssa.Instruction, path *trace.Path) {
-		if call, ok := instr.(ssa.CallInstruction); ok && !call.Common().IsInvoke() {
+		// A goroutine may call it at any time, or never.
+		inSequence := instr.Parent() == r.Acquire.Instr.Parent() || instr.Parent() == r.Other.Observed().Instr.Parent()
+		if call, ok := instr.(ssa.CallInstruction); ok && inSequence && !call.Common().IsInvoke() {
 			if result, ok := code.Origin(call.Common().Value).(*ssa.Extract); ok && any(result.Tuple) == any(r.Made) {
 				path.Marks = aged
 			}

@@ -30,6 +30,8 @@ func (f *Function) Answer(reply command.Reply) []trace.Value {
 	content.Telling = f.library == nil || reply == command.Zero
 	results := f.fn.Signature().Results()
 	switch {
+	case reply == command.Failure && f.call.sentinel != "":
+		err = trace.Value{Kind: trace.Sentinel, Text: f.call.sentinel, Telling: true}
 	case reply == command.Failure:
 		err = trace.Value{Kind: trace.Some, Telling: true}
 	case f.Presumed && (results.Len() == 0 || !code.IsBasic(results.At(0).Type(), types.IsBoolean)):

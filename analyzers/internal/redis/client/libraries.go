@@ -1,6 +1,10 @@
 package client
 
-import "github.com/locklint/locklint/analyzers/internal/redis/command"
+import (
+	"fmt"
+
+	"github.com/locklint/locklint/analyzers/internal/redis/command"
+)
 
 // A library is a package that implements a lock.
 type library struct {
@@ -18,6 +22,8 @@ type libraryCall struct {
 	// set, a refusal is nil with no error instead.
 	refusal command.Reply
 	givesUp []string
+	// sentinel names the error of a refusal, if it is always the same.
+	sentinel string
 	// blocks is true if the call waits or retries by itself. It does so too
 	// if it is given the options named by retry.
 	blocks bool
@@ -31,6 +37,14 @@ var (
 	unlock  = libraryCall{verb: command.Delete, key: "$r"}
 )
 
+// obtain describes redislock's Obtain, whose key, TTL and options start at argument first.
+func obtain(first int) libraryCall {
+	return libraryCall{
+		verb: command.Acquire, refusal: command.Failure, sentinel: "ErrNotObtained",
+		key: fmt.Sprint("$", first), ttl: fmt.Sprint("NS $", first+1), retry: fmt.Sprint("$", first+2, ".RetryStrategy"),
+	}
+}
+
 // Sync is the Library of sync.Mutex and sync.RWMutex.
 const Sync = "sync"
 
@@ -41,10 +55,10 @@ var libraries = []*library{
 		".WithExpiry": {verb: command.Lease, ttl: "NS $0"},
 	}},
 	{"redislock", []string{"github.com/bsm/redislock"}, map[string]libraryCall{
-		".Obtain":            {verb: command.Acquire, key: "$1", ttl: "NS $2", refusal: command.Failure, retry: "$3.RetryStrategy"},
-		".ObtainMulti":       {verb: command.Acquire, key: "$1", ttl: "NS $2", refusal: command.Failure, retry: "$3.RetryStrategy"},
-		"Client.Obtain":      {verb: command.Acquire, key: "$0", ttl: "NS $1", refusal: command.Failure, retry: "$2.RetryStrategy"},
-		"Client.ObtainMulti": {verb: command.Acquire, key: "$0", ttl: "NS $1", refusal: command.Failure, retry: "$2.RetryStrategy"},
+		".Obtain":            obtain(1),
+		".ObtainMulti":       obtain(1),
+		"Client.Obtain":      obtain(0),
+		"Client.ObtainMulti": obtain(0),
 		"Lock.Refresh":       {verb: command.Lease, ttl: "NS $0"},
 		"Lock.Release":       {verb: command.Delete},
 	}},
@@ -58,8 +72,9 @@ var libraries = []*library{
 		"RedisLock.SetExpire": {verb: command.Lease, ttl: "EX $0"},
 	}},
 	{"etcd", []string{"go.etcd.io/etcd/client/v3/concurrency", "go.etcd.io/etcd/clientv3/concurrency"}, map[string]libraryCall{
-		"Mutex.Lock": lock, "Mutex.TryLock": tryLock, "Mutex.Unlock": unlock,
-		".WithTTL": {verb: command.Lease, ttl: "EX $0"},
+		"Mutex.Lock": lock, "Mutex.Unlock": unlock,
+		"Mutex.TryLock": {verb: command.Acquire, key: "$r", refusal: command.Failure, sentinel: "ErrLocked"},
+		".WithTTL":      {verb: command.Lease, ttl: "EX $0"},
 	}},
 	{"zk", []string{"github.com/go-zookeeper/zk", "github.com/samuel/go-zookeeper/zk"}, map[string]libraryCall{
 		"Lock.Lock": lock, "Lock.LockWithData": lock, "Lock.Unlock": unlock,

@@ -138,6 +138,9 @@ func fill(c Command, list *term.Term) Command {
 	case Expire:
 		option, _ := keyword(last)
 		c.IfUnset = option == "NX"
+		if amount := c.TTL.Amount; amount.Kind == term.Number && amount.Number <= 0 && c.TTL.Unit != 0 {
+			return Command{Verb: Delete, Key: c.Key}
+		}
 	default:
 	}
 	return c

@@ -123,7 +123,7 @@ func (l *Locks) comparesWith(acquire, other *summary.Site) bool {
 func (l *Locks) releases(acquire, other *summary.Site) bool {
 	taker, giver := nameOf(acquire), nameOf(other)
 	switch {
-	case giver.function.Without(naming.Vocabulary(taker.function)).Any(naming.Force), onlyIfForced(other):
+	case giver.function.Without(naming.Vocabulary(taker.function)).Any(naming.Force), OnlyIfForced(other):
 		return false
 	// Where holders release by token, a plain delete is an operator's.
 	case acquire.Has(summary.Compared) && !other.Has(summary.Consulted):
@@ -142,8 +142,8 @@ func (l *Locks) releases(acquire, other *summary.Site) bool {
 	return false
 }
 
-// onlyIfForced reports whether site is behind a parameter such as force.
-func onlyIfForced(site *summary.Site) bool {
+// OnlyIfForced reports whether site is behind a parameter such as force.
+func OnlyIfForced(site *summary.Site) bool {
 	for inner := range site.Chain() {
 		for branch, taken := range code.Guards(inner.Instr) {
 			if taken && naming.Split(inner.In.Package().Terms.Of(branch.Cond).Label).Any(naming.Force) {

@@ -103,7 +103,7 @@ func (l *Locks) use(acquire, other *summary.Site) {
 	if other.Verb != command.Delete {
 		mark(other, summary.Arms)
 	}
-	if acquire.Library != "" || other.Has(summary.Judged) || other.Callee != nil && other.Inner != nil && onlyIfForced(other.Inner) {
+	if acquire.Library != "" || other.Has(summary.Judged) || other.Callee != nil && other.Inner != nil && OnlyIfForced(other.Inner) {
 		return
 	}
 	// Until an acquire with a TTL is paired with it, the release is harmless.

@@ -104,13 +104,13 @@ func dedicated(inner, outer *summary.Site) bool {
 		return false
 	}
 	n := nameOf(inner)
-	if !inner.Key.Open() || n.saysLock() || n.releases() || n.acquires() {
+	if !inner.Key.Open() && inner.Template.Distinct() || n.saysLock() || n.releases() || n.acquires() {
 		return true
 	}
 	if n.function.Only(naming.Command) && inner.Key.Kind != term.Field {
 		return false
 	}
-	return inner.Key.Kind == term.Field || inner.Template.Distinct() && inner.Template == outer.Template
+	return !inner.Key.Open() || inner.Key.Kind == term.Field || inner.Template.Distinct() && inner.Template == outer.Template
 }
 
 // general reports whether the function around site only wraps the command.

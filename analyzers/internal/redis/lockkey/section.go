@@ -147,9 +147,11 @@ func howReleased(acquire *summary.Site, sites map[ssa.Instruction]*summary.Site)
 
 // consults reports whether instr is the GET of a GET, compare and DEL.
 func consults(instr ssa.Instruction, sites map[ssa.Instruction]*summary.Site) bool {
-	for at, site := range sites {
-		if site.Verb == command.Delete && site.Has(summary.Consulted) && code.Dominates(instr, at) {
-			return true
+	for _, site := range sites {
+		for inner := range site.Chain() {
+			if inner.Verb == command.Delete && inner.Has(summary.Consulted) && code.Dominates(instr, inner.Instr) {
+				return true
+			}
 		}
 	}
 	return false

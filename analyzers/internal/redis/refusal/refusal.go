@@ -93,17 +93,24 @@ func (r *Refusals) examine(acquire *summary.Site) {
 	if granted.Truncated || refused.Truncated {
 		return
 	}
-	releases := slices.DeleteFunc(acquire.Siblings(summary.Is(command.Delete)), func(release *summary.Site) bool {
+	all := slices.DeleteFunc(acquire.Siblings(summary.Is(command.Delete)), func(release *summary.Site) bool {
 		// One that only a later round of a loop reaches answers another acquire.
-		return !granted.possible[release.Observed().Instr] || release.Instr == acquire.Instr || !release.Deferred() && !acquire.Precedes(release)
+		return release.Instr == acquire.Instr || !release.Deferred() && !acquire.Precedes(release)
 	})
+	releases := slices.DeleteFunc(slices.Clone(all), func(release *summary.Site) bool { return !granted.possible[release.Observed().Instr] })
 	runs := func(release *summary.Site) bool {
 		return refused.sure[release.Observed().Instr] && release.Observed().Profile().When == summary.Always
 	}
-	if i := slices.IndexFunc(releases, runs); (i >= 0 || len(releases) == 0) && goesOn(acquire, granted, refused, releases) {
+	if (len(releases) == 0 || slices.ContainsFunc(releases, runs)) && goesOn(acquire, granted, refused, releases) {
 		r.ignore(acquire, granted)
-	} else if i >= 0 && !releases[i].Has(summary.Consulted) {
-		r.Released = append(r.Released, lockkey.Pair{Acquire: acquire, Other: releases[i]})
+		return
+	}
+	for _, release := range all {
+		// A delete that only a refusal leads to may be meant as a takeover.
+		meant := !slices.Contains(releases, release) && (release.Has(summary.Judged) || lockkey.OnlyIfForced(release))
+		if runs(release) && !meant && !release.Has(summary.Consulted) {
+			r.Released = append(r.Released, lockkey.Pair{Acquire: acquire, Other: release})
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/redis/client"
 	"github.com/locklint/locklint/analyzers/internal/redis/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/naming"
+	"github.com/locklint/locklint/analyzers/internal/redis/term"
 	"github.com/locklint/locklint/analyzers/internal/redis/trace"
 )
 
@@ -92,4 +93,26 @@ func (s *Site) MayWait(instr ssa.Instruction) bool {
 		return slices.ContainsFunc(acquires, func(other *Site) bool { return other.response(other.IfTaken).Waits })
 	}
 	return s.In.pkg.effectsOf(instr).waits
+}
+
+// KeyVariesIn reports whether the key may be another in each round of loop.
+func (s *Site) KeyVariesIn(loop map[*ssa.BasicBlock]bool) bool {
+	return loop != nil && s.Key.Contains(func(part *term.Term) bool {
+		if part.Kind == term.Field && part.Assignable {
+			return s.worksIn(loop)
+		}
+		if instr := s.In.pkg.Terms.Instruction(part); instr != nil {
+			return loop[instr.Block()] || instr.Parent().Parent() == s.In.SSA // The loop may call that literal.
+		}
+		return part.Kind == term.Opaque && part.Name == ""
+	})
+}
+
+func (s *Site) worksIn(loop map[*ssa.BasicBlock]bool) bool {
+	for block := range loop {
+		if slices.ContainsFunc(block.Instrs, s.IsWork) {
+			return true
+		}
+	}
+	return false
 }

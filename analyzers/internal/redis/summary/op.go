@@ -208,14 +208,6 @@ func (s *Site) Siblings(test func(command.Verb) bool) []*Site {
 	return siblings
 }
 
-// KeyVariesIn reports whether the key may be another in each round of loop.
-func (s *Site) KeyVariesIn(loop map[*ssa.BasicBlock]bool) bool {
-	return s.Key.Contains(func(part *term.Term) bool {
-		instr := s.In.pkg.Terms.Instruction(part)
-		return instr != nil && loop[instr.Block()] || part.Kind == term.Opaque && part.Name == ""
-	})
-}
-
 // bucket is the same for all sites that SameKey may pair.
 func (s *Site) bucket() term.Template {
 	if s.Library != "" {

@@ -196,6 +196,7 @@ func (e *Evaluator) field(base ssa.Value, index int) *term.Term {
 	field := fields.Field(index).Origin()
 	path, name := code.TypeName(base.Type())
 	description := term.Term{Name: path + "." + name + "." + field.Name(), Label: field.Name(), Duration: isDuration(field.Type())}
+	description.Assignable = e.stores.changed[field]
 	return term.Select(e.Of(base), description, e.stored(field))
 }
 
@@ -236,6 +237,9 @@ func (e *Evaluator) Global(global *ssa.Global) *term.Term {
 		return nil
 	}
 	stores := e.stores.toGlobal[global]
+	if len(stores) == 0 && !object.Exported() && code.IsBasic(object.Type(), types.IsNumeric) {
+		return term.Zero()
+	}
 	if len(stores) == 0 {
 		return embedded(e.pkg, object)
 	}

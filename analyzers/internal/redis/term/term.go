@@ -46,7 +46,8 @@ type Term struct {
 	Label string
 	// Duration marks an unknown quantity of type time.Duration.
 	Duration bool
-	// Assignable marks a Text that importers may replace.
+	// Assignable marks a Text that importers may replace, and a Field that is
+	// assigned after its struct is made.
 	Assignable bool
 	// At tells the evaluator which instruction yields an Opaque or a Call.
 	At int

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -80,6 +81,8 @@ func callEffect(call *ssa.CallCommon) Effect {
 	switch {
 	case exitName.MatchString(name):
 		return Exits
+	case name == "Sleep" && path == "time" && negligible(call.Args[0]):
+		return Quiet
 	case name == "Sleep" || name == "Wait":
 		return Waits
 	case path == "" || slices.Contains(quietPackages, path) || isAccessor(callee) || isErrorHelper(callee):
@@ -88,6 +91,12 @@ func callEffect(call *ssa.CallCommon) Effect {
 		return Quiet
 	}
 	return Works
+}
+
+// negligible reports whether duration is far less than a round trip, as a bare 100 is.
+func negligible(duration ssa.Value) bool {
+	constant, ok := duration.(*ssa.Const)
+	return ok && time.Duration(constant.Int64()) <= time.Microsecond
 }
 
 // isAccessor reports whether fn only unpacks a reply.
