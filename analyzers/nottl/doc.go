@@ -26,6 +26,6 @@
 // # Limits
 //
 // A key counts as a lock only if its release is seen. A TTL that comes from
-// configuration is taken to be positive, and an EXPIRE of the key anywhere in the
-// package silences the rule.
+// configuration or an option is taken to be positive, and an EXPIRE of the key
+// anywhere in the package silences the rule.
 package nottl

@@ -3,6 +3,7 @@
 // Every waiter then sends commands as fast as the network allows, for as long as
 // the holder works. That burns a core, and slows the server down for the holder
 // too. A sleep on the error path alone, or a select with a default case, does not wait.
+// Nor does time.Sleep(100), which counts nanoseconds.
 //
 // A sleep, a timer, a channel, a lock library that retries by itself, and any call
 // that cannot be looked into count as waiting. So does a wait on only some attempts.

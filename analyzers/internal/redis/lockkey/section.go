@@ -1,7 +1,6 @@
 package lockkey
 
 import (
-	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -68,11 +67,12 @@ func (l *Locks) findSection(acquire *summary.Site) {
 		noteWork(acquire, instr, path)
 	})
 	for _, site := range acquire.Siblings(summary.Is(command.Delete, command.Expire, command.Write)) {
+		prolongs := site.Verb == command.Expire && afterWork[site] && !acquire.TTL.None()
 		switch {
 		case site.Verb == command.Delete && afterWork[site]:
 			c.Releases = append(c.Releases, site)
-		case sites[site.Observed().Instr] != site || site.Verb == command.Delete || site.Has(summary.Judged):
-		case site.Has(summary.Repeated) || asksIfMine(acquire, site) || site.Verb == command.Expire && !acquire.TTL.None() && afterWork[site]:
+		case site.Verb == command.Delete || sites[site.Observed().Instr] != site || site.Has(summary.Judged):
+		case prolongs || keepsAlive(acquire, site):
 			c.renewals = append(c.renewals, site)
 		}
 	}
@@ -87,16 +87,19 @@ func (l *Locks) findSection(acquire *summary.Site) {
 	l.candidates = append(l.candidates, c)
 }
 
-// asksIfMine reports whether site runs only if a read has found the value that acquire stores.
-func asksIfMine(acquire, site *summary.Site) bool {
+// keepsAlive reports whether site renews the key as only a holder would: in a
+// loop, or after a read has found the value that acquire stores.
+func keepsAlive(acquire, site *summary.Site) bool {
+	if site.Has(summary.Repeated) {
+		return true
+	}
 	if !site.Has(summary.Consulted) || !unique(acquire) {
 		return false
 	}
-	terms := site.In.Package().Terms
+	isMine := func(v ssa.Value) bool { return term.Same(site.In.Package().Terms.Of(v), acquire.Value) }
 	for instr := range code.Instructions(site.In.SSA) {
 		test, ok := instr.(*ssa.BinOp)
-		if ok && code.Dominates(test, site.Instr) && (term.Same(terms.Of(test.X), acquire.Value) || term.Same(terms.Of(test.Y), acquire.Value)) &&
-			code.Dominates(acquire.Instr, test) {
+		if ok && code.Dominates(acquire.Instr, test) && code.Dominates(test, site.Instr) && (isMine(test.X) || isMine(test.Y)) {
 			return true
 		}
 	}
@@ -110,7 +113,8 @@ func noteWork(acquire *summary.Site, instr ssa.Instruction, path *trace.Path) {
 }
 
 func comesAfterWork(site *summary.Site, path *trace.Path) bool {
-	return path.Marks&worked != 0 || site.Deferred() || site.Callback() && site.Verb == command.Expire || site.Has(summary.Postponed) || site.Observed().Profile().AfterWork
+	later := site.Deferred() || site.Has(summary.Postponed) || site.Callback() && site.Verb == command.Expire
+	return later || path.Marks&worked != 0 || site.Observed().Profile().AfterWork
 }
 
 // howReleased walks the paths on which nothing fails.
@@ -184,31 +188,9 @@ func (l *Locks) isLock(c candidate) bool {
 	case c.released == summary.Sometimes:
 		return named || slices.ContainsFunc(c.Releases, compares) && !saysMarker(acquire)
 	}
-	keepsAlive := func(site *summary.Site) bool { return site.Has(summary.Repeated) || asksIfMine(acquire, site) }
-	return slices.ContainsFunc(c.renewals, keepsAlive) && !saysMarker(acquire) && !acquire.TTL.None() && heeded(acquire) && (named || leads(acquire) || !l.readAsData(acquire) && unique(acquire))
-}
-
-func unique(acquire *summary.Site) bool {
-	return acquire.Value != nil && !acquire.Value.Resolve().IsConstant()
-}
-
-// heeded reports whether the function does anything differently when the acquire is refused.
-func heeded(acquire *summary.Site) bool {
-	if acquire.Verb != command.Acquire || !acquire.Foreseeable() {
-		return meantToAcquire(acquire)
+	keptAlive := slices.ContainsFunc(c.renewals, func(site *summary.Site) bool { return keepsAlive(acquire, site) })
+	if !keptAlive || saysMarker(acquire) || acquire.TTL.None() {
+		return false
 	}
-	var reached [2]map[ssa.Instruction]bool
-	var exits [2][]trace.Exit
-	for i, reply := range []command.Reply{acquire.IfVacant, acquire.IfTaken} {
-		reached[i] = map[ssa.Instruction]bool{}
-		outcome := acquire.WalkAlone(reply, trace.Scenario{Observe: func(instr ssa.Instruction, _ *trace.Path) bool {
-			reached[i][instr] = true
-			return true
-		}})
-		if outcome.Escaped || outcome.Truncated {
-			return true
-		}
-		exits[i] = outcome.Exits
-	}
-	return !maps.Equal(reached[0], reached[1]) || !slices.EqualFunc(exits[0], exits[1], trace.Exit.Alike)
+	return heeded(acquire) && (named || leads(acquire) || !l.readAsData(acquire) && unique(acquire))
 }

@@ -90,7 +90,8 @@ func reach(from *summary.Site, reply command.Reply, to *summary.Site) (found lik
 
 // findTakeovers looks for ways around acquire: the key is found stale, and then replaced or deleted.
 func (l *Locks) findTakeovers(acquire *summary.Site) {
-	changes := slices.DeleteFunc(acquire.Siblings(summary.Is(command.Swap, command.Write, command.Delete, command.Expire)), func(change *summary.Site) bool {
+	changes := acquire.Siblings(summary.Is(command.Swap, command.Write, command.Delete, command.Expire))
+	changes = slices.DeleteFunc(changes, func(change *summary.Site) bool {
 		_, isCall := change.Instr.(*ssa.Call)
 		return !isCall || change.Instr == acquire.Instr || !unprotected(change)
 	})

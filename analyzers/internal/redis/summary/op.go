@@ -4,6 +4,7 @@
 package summary
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"iter"
@@ -109,8 +110,8 @@ type Site struct {
 
 // Pos is the position of the site's instruction.
 func (s *Site) Pos() token.Pos {
-	if s.Instr.Pos().IsValid() || s.Inner == nil {
-		return s.Instr.Pos()
+	if s.Instr.Pos().IsValid() || s.Callee != nil {
+		return cmp.Or(s.Instr.Pos(), s.In.SSA.Pos())
 	}
 	return s.Inner.Pos()
 }

@@ -142,7 +142,9 @@ func (w *walker) result(call *ssa.CallCommon, effect Effect, s *state) Value {
 			elements = []ssa.Value{operand}
 		}
 		for _, element := range elements {
-			args = append(args, s.eval(element))
+			if element != nil {
+				args = append(args, s.eval(element))
+			}
 		}
 	}
 	if value, ok := model(callee, args); ok {
