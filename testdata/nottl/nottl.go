@@ -40,6 +40,15 @@ type forgetful struct {
 	life time.Duration
 }
 
+func newForgetful(key string, life time.Duration) *forgetful { return &forgetful{key: key} }
+
+// Only tests make one of these.
+type settings struct{ life time.Duration }
+
+func (s settings) Lock() bool { return rdb.SetNX(ctx, "lock:file", 1, s.life).Val() }
+
+func (s settings) Unlock() { rdb.Del(ctx, "lock:file") }
+
 func (l *forgetful) Lock() bool { return rdb.SetNX(ctx, l.key, 1, l.life).Val() } // want `\(l.life is never set\)`
 
 func (l *forgetful) Unlock() { rdb.Del(ctx, l.key) }

@@ -197,11 +197,11 @@ func (e *Evaluator) field(base ssa.Value, index int) *term.Term {
 	path, name := code.TypeName(base.Type())
 	description := term.Term{Name: path + "." + name + "." + field.Name(), Label: field.Name(), Duration: isDuration(field.Type())}
 	description.Assignable = e.stores.changed[field]
-	return term.Select(e.Of(base), description, e.stored(field))
+	return term.Select(e.Of(base), description, e.stored(field, fields))
 }
 
 // stored describes what the package puts into field, or returns nil.
-func (e *Evaluator) stored(field *types.Var) *term.Term {
+func (e *Evaluator) stored(field *types.Var, of *types.Struct) *term.Term {
 	const maxStores = 8
 	value, ok := e.fields[field]
 	stores := e.stores.toField[field]
@@ -214,7 +214,7 @@ func (e *Evaluator) stored(field *types.Var) *term.Term {
 		values = append(values, e.Of(store.Val).Resolve())
 	}
 	switch value = term.OneOf(values...); {
-	case len(values) == 0 && e.private(field) && code.IsBasic(field.Type(), types.IsNumeric):
+	case len(values) == 0 && e.private(field) && e.stores.fills(of) && code.IsBasic(field.Type(), types.IsNumeric):
 		value = term.Zero()
 	// An exported field's constant is only a default.
 	case len(values) == 0, value.Kind == term.Opaque && value.Name == "", field.Exported() && value.Always((*term.Term).IsConstant):

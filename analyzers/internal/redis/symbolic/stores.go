@@ -68,3 +68,14 @@ func (index *storeIndex) addGlobal(global *ssa.Global, user ssa.Instruction) {
 		index.lentGlobals[global] = true
 	}
 }
+
+// fills reports whether the package assigns any field of a struct. If not, it
+// is made elsewhere, if only in tests, and nothing follows for its fields.
+func (index *storeIndex) fills(of *types.Struct) bool {
+	for field := range of.Fields() {
+		if len(index.toField[field.Origin()]) > 0 {
+			return true
+		}
+	}
+	return false
+}
