@@ -1,16 +1,13 @@
 package guards
 
 import (
-	"go/ast"
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
-	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
@@ -49,7 +46,7 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 	for ; len(queue) > 0 && len(seen) < maxClimb; queue = queue[1:] {
 		c := queue[0]
 		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || x.isConstructing(c.f, c.path) || x.isSequenced(c.f, c.at) || expectsLock(c.f, guard.Class) ||
-			len(c.calls) > 0 && x.IsModal(c.f, c.at) || x.isConstructor(c.f) || isKnowinglyRacy(c.f) || x.followsOwnSignal(c) {
+			len(c.calls) > 0 && x.IsModal(c.f, c.at) || isConstructor(c.f) || isKnowinglyRacy(c.f) || x.followsOwnSignal(c) {
 			continue
 		}
 		if x.isEntry(c) {
@@ -81,12 +78,6 @@ func (x *Index) isEntry(c climb) bool {
 	})
 }
 
-// isKnowinglyRacy reports whether f is hidden from the race detector.
-func isKnowinglyRacy(f *effects.Func) bool {
-	decl, ok := access.Outermost(f.Body).Syntax().(*ast.FuncDecl)
-	return ok && decl.Doc != nil && slices.ContainsFunc(decl.Doc.List, func(c *ast.Comment) bool { return strings.TrimSpace(c.Text) == "//go:norace" })
-}
-
 // followsOwnSignal reports whether the use comes after a receive from a channel of the same object, which says that it is ready.
 func (x *Index) followsOwnSignal(c climb) bool {
 	return slices.ContainsFunc(c.f.Steps, func(step held.Step) bool {
@@ -96,9 +87,8 @@ func (x *Index) followsOwnSignal(c climb) bool {
 }
 
 // isConstructor reports whether f is a plain function that makes a new object, which is how programs set up.
-func (x *Index) isConstructor(f *effects.Func) bool {
-	x.Targets.DescribeResults(f.Func)
-	return f.Body.Parent() == nil && f.Body.Signature.Recv() == nil && len(f.Results) > 0 && f.Results[0].Fresh && strings.HasPrefix(f.Name, "New")
+func isConstructor(f *effects.Func) bool {
+	return f.Body.Signature.Recv() == nil && len(f.Results) > 0 && strings.HasPrefix(f.Name, "New")
 }
 
 // isSequenced reports whether the instruction runs before its function starts
@@ -108,23 +98,6 @@ func (x *Index) isSequenced(f *effects.Func, at ssa.Instruction) bool {
 		return call.Timing != summary.Now && access.Precedes(at, call.At)
 	})
 }
-
-var (
-	lockedName = regexp.MustCompile(`(?i)(nolock|withlock|withoutlock|unsafe|locked|lockfree)`)
-	lockedDoc  = regexp.MustCompile(`(?i)\b(lock(ed|s)?|mutex|mu|held|hold(s|ing)?|(thread|goroutine|concurrency)[- ]safe|concurrent(ly)?|rac[ey]|(only|least)\s+once|start-?up|initiali[sz]ation)\b`)
-)
-
-// expectsLock reports whether an exported function leaves locking to its
-// callers, or is knowingly unsafe, by its name or its comment.
-func expectsLock(f *effects.Func, guard *access.Path) bool {
-	return token.IsExported(f.Body.Name()) && (lockedName.MatchString(f.Body.Name()) || lockedDoc.MatchString(callers.Doc(f))) &&
-		!slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Path.Class() == guard })
-}
-
-var serialisedDoc = regexp.MustCompile(`(?i)externally\s+synchroni[sz]ed|\b(not?|never)\s+(\w+\s+){0,3}(concurrent|(thread|goroutine)[- ]safe)|single[- ](writer|producer|goroutine)`)
-
-// isSerialised reports whether the comment on f forbids calling it concurrently.
-func isSerialised(f *effects.Func) bool { return serialisedDoc.MatchString(callers.Doc(f)) }
 
 // Replaces reports whether f, or something it calls, assigns to the variable
 // that path is in. A map that was swapped out is no longer shared.

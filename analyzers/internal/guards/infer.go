@@ -1,10 +1,7 @@
 package guards
 
 import (
-	"go/ast"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
@@ -64,68 +61,4 @@ func Functions(uses []Use) int {
 		distinct[use.Func] = true
 	}
 	return len(distinct)
-}
-
-var (
-	guardedBy  = regexp.MustCompile(`(?i)(?:guarded|protected)\s+by\s+(?:the\s+)?(?:\w+\.)*(\w+)`)
-	guardsList = regexp.MustCompile(`(?i)\b(?:guards|protects)\s+(\w+(?:(?:,\s+(?:and\s+)?|\s+and\s+)\w+)*)`)
-)
-
-// readComment reads "guarded by mu" on a variable, and "guards a and b" on a mutex.
-func (x *Index) readComment(owner, name, comment string) {
-	if match := guardedBy.FindStringSubmatch(comment); match != nil {
-		x.declared[declaration{owner, name, match[1]}] = true
-	}
-	if match := guardsList.FindStringSubmatch(comment); match != nil {
-		for datum := range strings.FieldsSeq(strings.ReplaceAll(match[1], ",", " ")) {
-			x.declared[declaration{owner, datum, name}] = true
-		}
-	}
-}
-
-// isDeclared reports whether the comment on a field or global names mutex as its guard.
-func (x *Index) isDeclared(datum, mutex *access.Path) bool {
-	if x.declared == nil {
-		x.declared = map[declaration]bool{}
-		for _, file := range x.Source.Files {
-			for _, decl := range file.Decls {
-				if decl, ok := decl.(*ast.GenDecl); ok {
-					x.readComments(decl)
-				}
-			}
-		}
-	}
-	return x.declared[declaration{access.ShortName(datum.OwnerType()), variableName(datum), variableName(mutex)}]
-}
-
-// A declaration is a comment's word that mutex guards datum. Globals have no owner.
-type declaration struct{ owner, datum, mutex string }
-
-func variableName(path *access.Path) string {
-	if field := path.Variable().Step.Field; field != nil {
-		return field.Name
-	}
-	return access.ShortName(path.Root.Name)
-}
-
-func (x *Index) readComments(decl *ast.GenDecl) {
-	note := func(owner string, names []*ast.Ident, comments ...*ast.CommentGroup) {
-		for _, comment := range comments {
-			for _, name := range names {
-				x.readComment(owner, name.Name, comment.Text())
-			}
-		}
-	}
-	for _, spec := range decl.Specs {
-		switch spec := spec.(type) {
-		case *ast.ValueSpec:
-			note("", spec.Names, decl.Doc, spec.Doc, spec.Comment)
-		case *ast.TypeSpec:
-			if structure, ok := spec.Type.(*ast.StructType); ok {
-				for _, field := range structure.Fields.List {
-					note(spec.Name.Name, field.Names, field.Doc, field.Comment)
-				}
-			}
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package guards
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -30,9 +31,12 @@ const (
 
 // Races returns the uses of datum that can be shown to race with those that hold its guard.
 func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
+	if x.isLeftToCallers(guard) {
+		return nil
+	}
 	agreeing := Functions(guard.Locked)
-	evolves := guard.Declared || slices.ContainsFunc(guard.Locked, x.updatesInPlace)
-	if !evolves && Functions(guard.Others) > 1 {
+	changing := slices.ContainsFunc(guard.Locked, x.updatesInPlace)
+	if !changing && !guard.Declared && Functions(guard.Others) > 1 {
 		return nil
 	}
 	needed := minAgreement
@@ -53,23 +57,28 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 			return nil
 		}
 	}
-	// A map that the package's API locks nearly everywhere is promised to be safe for concurrent callers.
-	promised := isMap && (guard.Declared || agreeing >= minPromise*len(exceptions))
 	for _, exposure := range exposures {
-		i := slices.IndexFunc(guard.Locked, func(other Use) bool {
-			return x.conflict(exposure, other, promised || isMap && exposure.Write && agreeing > minAgreement || guard.Declared && !x.mayBeOnlyWriter(exposure, guard))
-		})
-		if i >= 0 && (guard.Declared || x.isEvident(exposure, guard, evolves)) {
+		promised := x.isPromised(exposure, guard, agreeing/len(exceptions))
+		i := slices.IndexFunc(guard.Locked, func(other Use) bool { return x.conflict(exposure, other, promised) })
+		checkedBefore := !changing && slices.ContainsFunc(guard.Locked, func(other Use) bool { return access.Precedes(other.At, exposure.At) })
+		if i >= 0 && !checkedBefore && (guard.Declared || x.isEvident(exposure, guard, changing)) && !x.isAcknowledged(exposure.At) {
 			races = append(races, Race{exposure, guard.Locked[i]})
 		}
 	}
 	return races
 }
 
+// isLeftToCallers reports whether other packages can take the guard, and the
+// methods of its owner mostly rely on their callers to.
+func (x *Index) isLeftToCallers(guard Guard) bool {
+	lockingItself := slices.DeleteFunc(slices.Clone(guard.Locked), func(use Use) bool { return !effects.UnderLock(use.States) })
+	return token.IsExported(variableName(guard.Class)) && 2*Functions(lockingItself) <= Functions(guard.Locked)
+}
+
 // isEvident reports whether a race on this kind of use is a bug wherever it is
 // found. For a map it is. Other variables are often used without their lock at
 // moments that some protocol makes safe, so only the plainest cases count.
-func (x *Index) isEvident(exposure Exposure, guard Guard, evolves bool) bool {
+func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 	f, written := exposure.Func, writes(guard.Locked)
 	switch {
 	case exposure.Path.Step.Kind == access.Entries:
@@ -77,10 +86,10 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, evolves bool) bool {
 	case exposure.Path.Root.Kind == access.Local && exposure.Path.Root.Func == f.Body:
 		return false // It may have been handed this object for its sole use.
 	case exposure.Path.Class().Root.Kind == access.Local:
-		return exposure.Write && evolves
+		return exposure.Write && changing
 	case !exposure.Write && !stdlib.IsHandler(f.Body.Signature) && slices.ContainsFunc(written, func(write Use) bool { return write.Func == f }):
 		return false // The only writer may read at any time.
-	case evolves:
+	case changing:
 		return len(exposure.Calls) <= 1
 	}
 	if basic, ok := exposure.Path.Type().(*types.Basic); ok && basic.Kind() == types.Bool && x.Threads(f).Entry == f && f.InLoop(exposure.At, nil) {
@@ -90,10 +99,18 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, evolves bool) bool {
 	return isAccessor && (Functions(written) > 1 || x.isRepeated(written[0]))
 }
 
-// mayBeOnlyWriter reports whether a read may be made by the one goroutine that
-// writes, which needs no lock to read. It may if the writes are all internal steps.
-func (x *Index) mayBeOnlyWriter(exposure Exposure, guard Guard) bool {
-	return !exposure.Write && !slices.ContainsFunc(writes(guard.Locked), func(write Use) bool { return x.IsExported(write.Func) })
+// isPromised reports whether a type promises to be safe for concurrent callers,
+// so that any two of them may overlap. It does by a comment, or by locking a
+// map nearly everywhere. Globals promise nothing: programs use them in phases.
+func (x *Index) isPromised(exposure Exposure, guard Guard, agreement int) bool {
+	switch {
+	case exposure.Path.Class().Root.Kind != access.Unknown:
+		return false
+	case exposure.Path.Step.Kind == access.Entries:
+		return guard.Declared || agreement >= minPromise || exposure.Write && agreement > minAgreement
+	}
+	// If all the writes are internal steps, one goroutine may make them and read without the lock.
+	return guard.Declared && (exposure.Write || slices.ContainsFunc(writes(guard.Locked), func(write Use) bool { return x.IsExported(write.Func) }))
 }
 
 func reads(uses []Use) []Use {

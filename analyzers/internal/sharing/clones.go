@@ -12,7 +12,7 @@ import (
 // noteReceiver remembers a section in which a method locks its receiver to change what that points to.
 func (x *Index) noteReceiver(s Section) {
 	receiver := s.Func.Body.Signature.Recv()
-	if receiver == nil || s.Func.InTest || s.Lock.Path.Root.Path != s.Func.Params[0] || s.Path.Root != s.Lock.Path.Root {
+	if receiver == nil || s.Func.InTest || s.Lock.Path.Root.Path != s.Func.Params[0] || s.Path.Root != s.Lock.Path.Root || len(x.HeldOnEntry(s.Func)) > 0 {
 		return
 	}
 	name := access.TypeName(receiver.Type())

@@ -1,0 +1,116 @@
+package guards
+
+import (
+	"go/ast"
+	"go/token"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
+)
+
+var (
+	guardedBy  = regexp.MustCompile(`(?i)(?:guarded|protected)\s+by\s+(?:the\s+)?(?:\w+\.)*(\w+)`)
+	guardsList = regexp.MustCompile(`(?i)\b(?:guards|protects)\s+(\w+(?:(?:,\s+(?:and\s+)?|\s+and\s+)\w+)*)`)
+)
+
+// readComment reads "guarded by mu" on a variable, and "guards a and b" on a mutex.
+func (x *Index) readComment(owner, name, comment string) {
+	if match := guardedBy.FindStringSubmatch(comment); match != nil {
+		x.declared[declaration{owner, name, match[1]}] = true
+	}
+	if match := guardsList.FindStringSubmatch(comment); match != nil {
+		for datum := range strings.FieldsSeq(strings.ReplaceAll(match[1], ",", " ")) {
+			x.declared[declaration{owner, datum, name}] = true
+		}
+	}
+}
+
+// isDeclared reports whether the comment on a field or global names mutex as its guard.
+func (x *Index) isDeclared(datum, mutex *access.Path) bool {
+	if x.declared == nil {
+		x.declared = map[declaration]bool{}
+		for _, file := range x.Source.Files {
+			for _, decl := range file.Decls {
+				if decl, ok := decl.(*ast.GenDecl); ok {
+					x.readComments(decl)
+				}
+			}
+		}
+	}
+	return x.declared[declaration{access.ShortName(datum.OwnerType()), variableName(datum), variableName(mutex)}]
+}
+
+// A declaration is a comment's word that mutex guards datum. Globals have no owner.
+type declaration struct{ owner, datum, mutex string }
+
+func variableName(path *access.Path) string {
+	if field := path.Variable().Step.Field; field != nil {
+		return field.Name
+	}
+	return access.ShortName(path.Root.Name)
+}
+
+func (x *Index) readComments(decl *ast.GenDecl) {
+	note := func(owner string, names []*ast.Ident, comments ...*ast.CommentGroup) {
+		for _, comment := range comments {
+			for _, name := range names {
+				x.readComment(owner, name.Name, comment.Text())
+			}
+		}
+	}
+	for _, spec := range decl.Specs {
+		switch spec := spec.(type) {
+		case *ast.ValueSpec:
+			note("", spec.Names, decl.Doc, spec.Doc, spec.Comment)
+		case *ast.TypeSpec:
+			if structure, ok := spec.Type.(*ast.StructType); ok {
+				for _, field := range structure.Fields.List {
+					note(spec.Name.Name, field.Names, field.Doc, field.Comment)
+				}
+			}
+		}
+	}
+}
+
+var (
+	lockedName = regexp.MustCompile(`(?i)(nolock|withlock|withoutlock|unsafe|locked|lockfree)`)
+	lockedDoc  = regexp.MustCompile(`(?i)\b(lock(ed|s)?|mutex|mu|held|hold(s|ing)?|(thread|goroutine|concurrency)[- ]safe|concurrent(ly)?|rac[ey]|(only|least)\s+once|start-?up|initiali[sz]ation)\b`)
+)
+
+// expectsLock reports whether an exported function leaves locking to its
+// callers, or is knowingly unsafe, by its name or its comment.
+func expectsLock(f *effects.Func, guard *access.Path) bool {
+	return token.IsExported(f.Body.Name()) && (lockedName.MatchString(f.Body.Name()) || lockedDoc.MatchString(callers.Doc(f))) &&
+		!slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Path.Class() == guard })
+}
+
+var serialisedDoc = regexp.MustCompile(`(?i)externally\s+synchroni[sz]ed|\b(not?|never)\s+(\w+\s+){0,3}(concurrent|(thread|goroutine)[- ]safe)|single[- ](writer|producer|goroutine)`)
+
+// isSerialised reports whether the comment on f forbids calling it concurrently.
+func isSerialised(f *effects.Func) bool { return serialisedDoc.MatchString(callers.Doc(f)) }
+
+// isKnowinglyRacy reports whether f is hidden from the race detector.
+func isKnowinglyRacy(f *effects.Func) bool {
+	decl, ok := access.Outermost(f.Body).Syntax().(*ast.FuncDecl)
+	return ok && decl.Doc != nil && slices.ContainsFunc(decl.Doc.List, func(c *ast.Comment) bool { return strings.TrimSpace(c.Text) == "//go:norace" })
+}
+
+var acknowledgement = regexp.MustCompile(`(?i)\b(no\s+need|not\s+need|needn't|safe|without\s+(\w+\s+){0,2}(lock|mutex)|no\s+lock|benign|racy)`)
+
+// isAcknowledged reports whether the comment just above instr says that it goes without the lock on purpose.
+func (x *Index) isAcknowledged(instr ssa.Instruction) bool {
+	file := x.Source.File(instr.Pos())
+	line := x.Source.Fset.Position(instr.Pos()).Line
+	return file != nil && slices.ContainsFunc(file.Comments, func(comment *ast.CommentGroup) bool {
+		last := x.Source.Fset.Position(comment.End()).Line
+		inBody := comment.Pos() > access.Outermost(instr.Parent()).Pos()
+		return inBody && last == line-1 && acknowledgement.MatchString(comment.Text())
+	})
+}
