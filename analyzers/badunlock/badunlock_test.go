@@ -8,3 +8,5 @@ import (
 )
 
 func TestRule(t *testing.T) { ruletest.Run(t, badunlock.Analyzer) }
+
+func TestFixedCodeIsClean(t *testing.T) { ruletest.RunFixed(t, badunlock.Analyzer) }

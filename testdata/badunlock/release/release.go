@@ -35,6 +35,14 @@ func (t *Tank) Drain() {
 	t.mu.Unlock() // want `Unlock releases t.mu a second time; that is a fatal error`
 }
 
+func (t *Tank) Pour(cups []int) {
+	t.mu.Lock()
+	for _, cup := range cups {
+		t.level -= cup
+		t.mu.Unlock() // want `a second time`
+	}
+}
+
 func (t *Tank) closeAndUnlock() {
 	t.closed = true
 	t.mu.Unlock()
@@ -192,4 +200,15 @@ func (b *Board) Wait() {
 	for b.notes == 0 {
 		b.posted.Wait()
 	}
+}
+
+type Tally struct {
+	mu sync.Mutex
+	n  int
+}
+
+func (t *Tally) Reset() {
+	t.mu.Lock()
+	*t = Tally{}
+	t.mu.Unlock() // want `t.mu`
 }

@@ -1,6 +1,7 @@
 package callbacks
 
 import (
+	"encoding/json"
 	"iter"
 	"maps"
 	"slices"
@@ -94,6 +95,16 @@ func (x *Index) Sort(words []string) {
 	})
 }
 
+var warm sync.Once
+
+func (x *Index) Warm() {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	warm.Do(func() {
+		x.Rank("the") // want `already locked`
+	})
+}
+
 func locked[T any](l sync.Locker, get func() T) T {
 	l.Lock()
 	defer l.Unlock()
@@ -104,4 +115,16 @@ func (x *Index) Top() int {
 	return locked(&x.mu, func() int {
 		return x.Rank("top") // want `already locked`
 	})
+}
+
+func (x *Index) MarshalJSON() ([]byte, error) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	return json.Marshal(x.ranks)
+}
+
+func (x *Index) Save() ([]byte, error) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	return json.Marshal(x) // want `already locked`
 }

@@ -5,6 +5,33 @@ import (
 	"sync"
 )
 
+type Room struct {
+	mu     sync.Mutex
+	guests map[*Guest]bool
+}
+
+type Guest struct{ room *Room }
+
+func (r *Room) Join() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.guests[&Guest{room: r}] = true
+}
+
+func (g *Guest) Leave() {
+	g.room.mu.Lock()
+	defer g.room.mu.Unlock()
+	delete(g.room.guests, g)
+}
+
+func (r *Room) Close() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for g := range r.guests {
+		g.Leave() // want `already locked`
+	}
+}
+
 type Pool struct {
 	mu    sync.Mutex
 	conns []*conn

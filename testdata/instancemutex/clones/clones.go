@@ -98,3 +98,29 @@ func (t *Tracer) Child() *Tracer {
 	child.depth++
 	return &child
 }
+
+type Catalog struct {
+	mu     sync.Mutex
+	prices map[string]int
+}
+
+func (c *Catalog) Set(item string, price int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.prices[item] = price
+}
+
+type Editor struct {
+	mu     sync.Mutex
+	prices map[string]int
+}
+
+func (e *Editor) Discount(item string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.prices[item]--
+}
+
+func (c *Catalog) Editor() *Editor {
+	return &Editor{prices: c.prices} // want `mutex of its own`
+}

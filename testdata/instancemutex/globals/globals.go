@@ -19,6 +19,23 @@ func Serve(users <-chan string) {
 	}
 }
 
+var history []string
+
+type channel struct{ mu sync.Mutex }
+
+var email, sms channel
+
+func (c *channel) send(text string) {
+	c.mu.Lock() // want `each channel locks its own c.mu`
+	defer c.mu.Unlock()
+	history = append(history, text)
+}
+
+func Notify(text string) {
+	go email.send(text)
+	go sms.send(text)
+}
+
 var dialled int
 
 type Dialer struct{ mu sync.Mutex }
@@ -47,6 +64,30 @@ func (s *store) set(key, value string) {
 }
 
 func Set(key, value string) { theStore.set(key, value) }
+
+var beforeFlush func()
+
+type buffer struct {
+	mu   sync.Mutex
+	size int
+}
+
+// Only tests set the hook; the package merely clears it.
+func (b *buffer) flush() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if beforeFlush != nil {
+		beforeFlush()
+		beforeFlush = nil
+	}
+	b.size = 0
+}
+
+func FlushAll(n int) {
+	for range n {
+		go new(buffer).flush()
+	}
+}
 
 var problems int
 

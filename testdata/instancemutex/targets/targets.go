@@ -15,6 +15,23 @@ import (
 	"sync/atomic"
 )
 
+type scorer struct {
+	mu     *sync.Mutex
+	scores map[string]int
+}
+
+func (s scorer) add(name string) {
+	s.mu.Lock() // want `each scorer locks its own s.mu`
+	defer s.mu.Unlock()
+	s.scores[name]++
+}
+
+func Score(names []string, scores map[string]int) {
+	for _, name := range names {
+		go scorer{mu: new(sync.Mutex), scores: scores}.add(name)
+	}
+}
+
 type voter struct {
 	mu    *sync.Mutex
 	votes map[string]int
@@ -125,6 +142,26 @@ func Digest(parts [][]byte) {
 	for _, part := range parts {
 		d := &digester{sum: sum}
 		go d.feed(part)
+	}
+}
+
+type crawler struct {
+	mu   sync.Mutex
+	seen map[string]bool
+}
+
+func (c *crawler) visit(url string) {
+	c.mu.Lock() // want `each crawler locks its own c.mu`
+	defer c.mu.Unlock()
+	c.seen[url] = true
+}
+
+func Crawl(urls []string) {
+	seen := map[string]bool{}
+	for _, url := range urls {
+		c := new(crawler)
+		c.seen = seen
+		go c.visit(url)
 	}
 }
 

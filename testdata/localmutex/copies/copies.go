@@ -74,6 +74,18 @@ func (s Shop) Buy(item string) {
 	s.basket.put(item) // want `is a copy`
 }
 
+func (b *Basket) Set(item string, n int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.items[item] = n
+}
+
+func (b Basket) Get(item string) int {
+	b.mu.Lock() // want `is a copy`
+	defer b.mu.Unlock()
+	return b.items[item]
+}
+
 type Cache[V any] struct {
 	sync.RWMutex
 	values map[string]V
@@ -95,6 +107,18 @@ func (h *Hits) ServeHTTP(http.ResponseWriter, *http.Request) {
 	h.mu.Lock() // want `each call replaces h.mu before locking it`
 	defer h.mu.Unlock()
 	h.n++
+}
+
+var (
+	tokenMu *sync.Mutex
+	tokens  int
+)
+
+func Spend(http.ResponseWriter, *http.Request) {
+	tokenMu = &sync.Mutex{}
+	tokenMu.Lock() // want `each call replaces tokenMu`
+	defer tokenMu.Unlock()
+	tokens--
 }
 
 type Handle struct {

@@ -77,6 +77,18 @@ func Count(n int) (total int) {
 	return total
 }
 
+func work(mu *sync.Mutex, out *[]int, n int) {
+	mu.Lock() // want `mu is a new mutex each time`
+	defer mu.Unlock()
+	*out = append(*out, n)
+}
+
+func Spread(out *[]int) {
+	for n := range 4 {
+		go work(&sync.Mutex{}, out, n)
+	}
+}
+
 func Both() (n int) {
 	var left, right sync.Mutex
 	var wg sync.WaitGroup
@@ -201,6 +213,22 @@ func Stream(w http.ResponseWriter, r *http.Request) {
 			mu.Lock()
 			defer mu.Unlock()
 			fmt.Fprintln(w, key)
+		})
+	}
+	wg.Wait()
+}
+
+// The mutex keeps this call's progress lines apart.
+func Progress(w http.ResponseWriter, r *http.Request) {
+	var mu sync.Mutex
+	var wg sync.WaitGroup
+	done := 0
+	for range 4 {
+		wg.Go(func() {
+			mu.Lock()
+			defer mu.Unlock()
+			done++
+			fmt.Println("done", done)
 		})
 	}
 	wg.Wait()

@@ -1,7 +1,9 @@
 package percall
 
 import (
+	"database/sql"
 	"io"
+	"log"
 	"net/http"
 	"os"
 	"sync"
@@ -72,6 +74,23 @@ func Halve(page string) {
 	visitsMu.Unlock()
 }
 
+func withLock(f func()) {
+	var mu sync.Mutex
+	mu.Lock() // want `mu is a new mutex each time`
+	defer mu.Unlock()
+	f()
+}
+
+func Bump(page string) { withLock(func() { visits[page]++ }) }
+
+func add(mu *sync.Mutex, page string) {
+	mu.Lock() // want `mu is a new mutex each time`
+	defer mu.Unlock()
+	visits[page]++
+}
+
+func Track(w http.ResponseWriter, r *http.Request) { add(new(sync.Mutex), r.URL.Path) }
+
 func Append(line string) error {
 	var mu sync.Mutex
 	mu.Lock() // want `mu is a new mutex each time`
@@ -120,6 +139,33 @@ func Drop(page string) {
 	delete(visits, page)
 }
 
+func Debit(db *sql.DB, user string) error {
+	var mu sync.Mutex
+	mu.Lock() // want `mu is a new mutex each time`
+	defer mu.Unlock()
+	var balance int
+	if err := db.QueryRow("SELECT balance FROM users WHERE name = ?", user).Scan(&balance); err != nil {
+		return err
+	}
+	_, err := db.Exec("UPDATE users SET balance = ? WHERE name = ?", balance-1, user)
+	return err
+}
+
+func Count(page string) int {
+	var mu sync.RWMutex
+	mu.RLock() // want `mu is a new mutex each time`
+	defer mu.RUnlock()
+	return visits[page]
+}
+
+var writeMu sync.Mutex
+
+func Store(page string, n int) {
+	writeMu.Lock()
+	defer writeMu.Unlock()
+	visits[page] = n
+}
+
 type Accounts struct {
 	mu    sync.Mutex
 	locks map[string]*sync.Mutex
@@ -158,6 +204,24 @@ func merge(mu *sync.Mutex, into map[string]int, page string) {
 
 // The mutex is there only because merge asks for one.
 func MergeOne(into map[string]int, page string) { merge(new(sync.Mutex), into, page) }
+
+var lastError error
+
+// The only shared write is on the way out of the program.
+func Collect(steps []func() error) (done int) {
+	var mu sync.Mutex
+	for _, step := range steps {
+		err := step()
+		mu.Lock()
+		if err != nil {
+			lastError = err
+			log.Fatal(err)
+		}
+		done++
+		mu.Unlock()
+	}
+	return done
+}
 
 // Every call of the returned func shares the one mutex.
 func Serialised(w io.Writer) func([]byte) {

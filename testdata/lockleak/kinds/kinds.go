@@ -80,6 +80,20 @@ func Zone(name string) (*time.Location, error) {
 	return zone, nil
 }
 
+type Striped struct {
+	locks  [8]sync.Mutex
+	counts [8]int
+}
+
+func (s *Striped) Release(id int) {
+	s.locks[id%8].Lock()
+	if s.counts[id%8] == 0 {
+		return // want `this return leaves s.locks`
+	}
+	s.counts[id%8]--
+	s.locks[id%8].Unlock()
+}
+
 type Seat struct {
 	mu    sync.Mutex
 	taken bool

@@ -123,6 +123,17 @@ func (s *Shelf) Import(titles []string) error {
 	return g.Wait()
 }
 
+func (s *Shelf) Lend(title string, term time.Duration) {
+	time.AfterFunc(term, func() {
+		s.mu.Lock()
+		if s.books == nil {
+			return // want `this return leaves s.mu`
+		}
+		s.books[title]++
+		s.mu.Unlock()
+	})
+}
+
 func (s *Shelf) Titles() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		s.mu.RLock()

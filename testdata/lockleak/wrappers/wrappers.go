@@ -48,6 +48,16 @@ func (v *Vault) Coins() int {
 	return v.coins
 }
 
+func (v *Vault) guard() func() {
+	v.mu.Lock()
+	return func() { v.mu.Unlock() }
+}
+
+func (v *Vault) Empty() {
+	defer v.guard() // want `v.mu`
+	v.coins = 0
+}
+
 // open holds the lock exactly when it returns no error.
 func (v *Vault) open() error {
 	v.mu.Lock()
@@ -91,6 +101,48 @@ func (v *Vault) Audit(report func(int)) {
 		report(v.coins)
 	}()
 }
+
+func (v *Vault) Backup(save func(int)) error {
+	v.mu.Lock()
+	if v.shut {
+		return errShut // want `this return leaves v.mu`
+	}
+	go func() {
+		defer v.mu.Unlock()
+		save(v.coins)
+	}()
+	return nil
+}
+
+func (v *Vault) mint() {
+	v.mu.Lock()
+	if v.shut {
+		return // want `this return leaves v.mu`
+	}
+	v.coins++
+	v.mu.Unlock()
+}
+
+// The leak is mint's, and is not blamed on its callers.
+func (v *Vault) MintTwo() int {
+	v.mint()
+	v.mint()
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.coins
+}
+
+type Visit struct{ vault *Vault }
+
+func (v *Vault) Begin() (*Visit, error) {
+	v.mu.Lock()
+	if v.shut {
+		return nil, errShut // want `this return leaves v.mu`
+	}
+	return &Visit{vault: v}, nil
+}
+
+func (t *Visit) End() { t.vault.mu.Unlock() }
 
 type Session struct{ vault *Vault }
 

@@ -123,3 +123,33 @@ func (m *Mailer) Retry() {
 		defer m.mu.Unlock()
 	})
 }
+
+type gauge struct {
+	mu sync.Mutex
+	n  int
+}
+
+func (g *gauge) inc() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.n++
+}
+
+type Pump struct {
+	mu              sync.Mutex
+	strokes, alarms gauge
+}
+
+// One gauge is locked inside the pump's lock, and the other outside it.
+func (p *Pump) Stroke() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.strokes.inc()
+}
+
+func (p *Pump) Alarm() {
+	p.alarms.mu.Lock()
+	defer p.alarms.mu.Unlock()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+}

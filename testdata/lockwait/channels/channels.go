@@ -97,6 +97,24 @@ func (q *Quote) Raise() {
 	q.price = <-result // want `result while holding q.mu`
 }
 
+type Rate struct {
+	mu    sync.Mutex
+	value int
+}
+
+func (r *Rate) Refresh() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	errs := make(chan error, 1)
+	go func() {
+		r.mu.Lock()
+		r.value++
+		r.mu.Unlock()
+		errs <- nil
+	}()
+	return <-errs // want `errs while holding r.mu`
+}
+
 type Relay struct {
 	mu   sync.Mutex
 	out  chan int

@@ -46,6 +46,25 @@ func (r *Recent[K]) Touch(key K) {
 	r.order.MoveToFront(r.index[key]) // want `r.order is written`
 }
 
+type Balancer struct {
+	mu       sync.RWMutex
+	backends []string
+	next     int
+}
+
+func (b *Balancer) Set(backends []string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.backends = backends
+}
+
+func (b *Balancer) Pick() string {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	b.next++ // want `b.next is written`
+	return b.backends[b.next%len(b.backends)]
+}
+
 type Doc struct {
 	mu    sync.RWMutex
 	lines []string
@@ -82,6 +101,21 @@ func (p *Pipe) Read(b []byte) (int, error) {
 	p.mu.RLock()
 	defer p.mu.RUnlock()
 	return p.buf.Read(b) // want `p.buf is written`
+}
+
+func Tally(words []string) map[string]int {
+	counts := map[string]int{}
+	var mu sync.RWMutex
+	var wg sync.WaitGroup
+	for _, word := range words {
+		wg.Go(func() {
+			mu.RLock()
+			defer mu.RUnlock()
+			counts[word]++ // want `counts is written`
+		})
+	}
+	wg.Wait()
+	return counts
 }
 
 type Names struct {

@@ -1,6 +1,7 @@
 package writes
 
 import (
+	"encoding/json"
 	"slices"
 	"sort"
 	"sync"
@@ -38,6 +39,14 @@ func (c *Cache) Has(key string) bool {
 	defer c.mu.RUnlock()
 	c.hits++ // want `c.hits is written while c.mu is only read-locked`
 	return c.entries[key] != nil
+}
+
+func (c *Cache) Get(key string) string {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	e := c.entries[key]
+	e.used = time.Now() // want `is written while c.mu is only read-locked`
+	return e.value
 }
 
 func (c *Cache) First() string {
@@ -100,6 +109,12 @@ func (c *Cache) Blank(key string) {
 	entries := c.entries
 	entries[key] = nil // want `is written`
 	c.mu.RUnlock()
+}
+
+func (c *Cache) Restore(data []byte) error {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return json.Unmarshal(data, &c.keys) // want `c.keys is written`
 }
 
 // The copy is sorted, not the original.

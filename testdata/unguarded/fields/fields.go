@@ -1,6 +1,8 @@
 package fields
 
 import (
+	"encoding/json"
+	"fmt"
 	"maps"
 	"net/http"
 	"sync"
@@ -32,6 +34,27 @@ func (r *Registry) Port(name string) int {
 	return r.ports[name] // want `r.ports is read without .*mu; it races with`
 }
 
+type Site struct {
+	mu   sync.Mutex
+	hits int
+}
+
+func (s *Site) ServeHTTP(http.ResponseWriter, *http.Request) {
+	s.hits++ // want `s.hits is written without`
+}
+
+func (s *Site) Hits() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.hits
+}
+
+func (s *Site) Add(n int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.hits += n
+}
+
 type Clock struct {
 	mu   sync.Mutex
 	zone string // guarded by mu
@@ -45,6 +68,21 @@ func (c *Clock) SetZone(zone string) {
 
 func (c *Clock) Zone() string {
 	return c.zone // want `c.zone is read without`
+}
+
+type Lamp struct {
+	mu     sync.Mutex // guards colour
+	colour string
+}
+
+func (l *Lamp) Set(colour string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.colour = colour
+}
+
+func (l *Lamp) Colour() string {
+	return l.colour // want `l.colour is read without`
 }
 
 type Inbox struct {
@@ -70,6 +108,39 @@ func (b *Inbox) AddLater(letter string) {
 	time.AfterFunc(time.Second, func() {
 		b.mail = append(b.mail, letter) // want `b.mail is (read|written) without`
 	})
+}
+
+type Tickets struct {
+	mu   sync.Mutex
+	next int
+}
+
+func (t *Tickets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	t.mu.Lock()
+	t.next++
+	t.mu.Unlock()
+	fmt.Fprint(w, t.next) // want `t.next is read without`
+}
+
+func (t *Tickets) Issued() int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.next
+}
+
+type Pages struct {
+	mu     sync.Mutex
+	cached map[string]string
+}
+
+func (p *Pages) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if page, ok := p.cached[r.URL.Path]; ok { // want `p.cached is read without`
+		fmt.Fprint(w, page)
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.cached[r.URL.Path] = "page"
 }
 
 type Queue[T any] struct {
@@ -159,6 +230,117 @@ func (s *Scores) Take() map[string]int {
 	taken := s.byName
 	s.byName = map[string]int{}
 	return taken
+}
+
+type Peers struct {
+	mu    sync.Mutex
+	addrs map[string]bool
+}
+
+func (p *Peers) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.addrs[r.RemoteAddr] = true
+}
+
+func (p *Peers) Each(visit func(string)) {
+	p.mu.Lock()
+	addrs := p.addrs
+	p.mu.Unlock()
+	for addr := range addrs { // want `is read without`
+		visit(addr)
+	}
+}
+
+type Totals struct {
+	mu    sync.Mutex
+	byDay map[string]int
+}
+
+func (t *Totals) Add(w http.ResponseWriter, r *http.Request) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.byDay[r.URL.Path]++
+}
+
+func (t *Totals) Drop(day string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	delete(t.byDay, day)
+}
+
+func (t *Totals) Dump(w http.ResponseWriter, r *http.Request) {
+	json.NewEncoder(w).Encode(t.byDay) // want `t.byDay is read without`
+}
+
+type Worker struct {
+	mu      sync.Mutex
+	stopped bool
+}
+
+func (w *Worker) Start(step func()) {
+	go func() {
+		for !w.stopped { // want `w.stopped is read without`
+			step()
+		}
+	}()
+}
+
+func (w *Worker) Stop() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.stopped = true
+}
+
+func (w *Worker) Stopped() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.stopped
+}
+
+func Check(names []string, probe func(string) error) (good, bad []string) {
+	var mu sync.Mutex
+	var wg sync.WaitGroup
+	for _, name := range names {
+		wg.Go(func() {
+			if probe(name) != nil {
+				good = append(good, "") // want `good is (read|written) without`
+				return
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			good = append(good, name)
+		})
+	}
+	wg.Wait()
+	return good, bad
+}
+
+type Set struct {
+	mu  sync.RWMutex
+	has map[string]bool
+}
+
+func (s *Set) Add(v string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.has[v] = true
+}
+
+func (s *Set) Has(v string) bool {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.has[v]
+}
+
+func (s *Set) Len() int {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return len(s.has)
+}
+
+func (s *Set) Remove(v string) {
+	delete(s.has, v) // want `s.has is written without`
 }
 
 type Room struct {
