@@ -32,7 +32,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 			if !ok {
 				continue
 			}
-			if culprit := pkg.Culprit(event, hold.Path); !reported[culprit.At] && !isModal(event, culprit) {
+			if culprit := pkg.Culprit(event, hold.Path); !reported[culprit.At] && !isModal(pkg, event, culprit) {
 				reported[culprit.At] = true
 				pass.Report(diagnose(pkg, event, hold, culprit))
 			}
@@ -43,13 +43,13 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 // isModal reports whether the second lock depends on something that may be how
 // the code knows that the lock is free: the state of an object, in a callee that
 // also runs without the lock, or the arguments of a function that re-enters itself.
-func isModal(event effects.Event, culprit *summary.Effect) bool {
+func isModal(pkg *locks.Package, event effects.Event, culprit *summary.Effect) bool {
 	for link := event.Via; link != nil && link.At != nil; link = link.Via {
 		if link.At.Parent() == event.Func.Body && link.Doubt.Branches > 0 {
 			return true
 		}
 	}
-	return culprit.Via != nil && culprit.Via.Doubt.Modal
+	return culprit.Via != nil && culprit.Via.Doubt.Modal && !pkg.IsDecided(event)
 }
 
 // alreadyHeld returns the hold that event is going to wait for.

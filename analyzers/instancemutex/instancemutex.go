@@ -29,6 +29,9 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 		}
 		at, lock, shared := m.AtLock()
 		owner := cmp.Or(access.ShortName(lock.OwnerType()), "instance")
+		if lock.Step.Kind == access.Elem {
+			owner = "goroutine"
+		}
 		mutex, state := pkg.Name(lock), pkg.Name(shared)
 		d := analysis.Diagnostic{
 			Pos:     pkg.Pos(at),

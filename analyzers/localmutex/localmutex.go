@@ -3,6 +3,7 @@ package localmutex
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -40,12 +41,15 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 		case sharing.Copied:
 			made = "the copy is made here"
 			d.Message = fmt.Sprintf("the mutex of %s is a copy, but %s is still shared with the original; use a pointer", pkg.Name(m.Lock.Path.Object()), state)
+			if m.Kind == summary.Acquire {
+				d.Message = fmt.Sprintf("the mutex of %s is a copy, so the caller's stays unlocked; use a pointer", state)
+			}
 			d.SuggestedFixes = pointerReceiver(pkg, m)
 		default:
 			continue
 		}
 		d.Related = append(d.Related, pkg.Note(m.Made[0], "%s", made))
-		d.Related = append(d.Related, pkg.Chain(m.Effect())...)
+		d.Related = append(d.Related, slices.DeleteFunc(pkg.Chain(m.Effect()), func(link analysis.RelatedInformation) bool { return link.Pos == d.Pos })...)
 		d.Related = append(d.Related, pkg.Overlap(m.Overlap)...)
 		pass.Report(d)
 	}

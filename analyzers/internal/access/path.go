@@ -56,12 +56,13 @@ type StepKind uint8
 
 // The kinds of step.
 const (
-	Select  StepKind = iota + 1 // a field
-	Deref                       // what a variable holds, or points to
-	Elem                        // an element of an array, slice or map
-	Entries                     // a map, or the order of a slice, as a whole
-	Len                         // the length
-	Reader                      // the Locker that RWMutex.RLocker returns
+	Select    StepKind = iota + 1 // a field
+	Deref                         // what a variable holds, or points to
+	Elem                          // an element of an array, slice or map
+	Entries                       // a map, or the order of a slice, as a whole
+	Len                           // the length
+	Remainder                     // a number modulo Index, which is how a key picks its stripe
+	Reader                        // the Locker that RWMutex.RLocker returns
 )
 
 // A Step extends a path.
@@ -143,7 +144,7 @@ func (p *Path) any(test func(*Root) bool) bool {
 		return true
 	}
 	for ; p.indexed; p = p.Parent {
-		if p.Step.Kind != Elem {
+		if p.Step.Kind != Elem && p.Step.Kind != Remainder {
 			continue
 		}
 		if index := p.Step.Index; index == nil && test(nil) || index != nil && index.any(test) {

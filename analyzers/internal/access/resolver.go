@@ -16,12 +16,11 @@ type Resolver struct {
 	// Returned tells what is known of a call's result. The caller sets it.
 	Returned func(call *ssa.Call, index int, result *Path) Returned
 
-	values     map[ssa.Value]*Path
-	results    map[result]*Path
-	operations map[operation]*ssa.BinOp
-	made       map[*Path][]Content
-	fresh      map[*Path]bool
-	links      map[*Field]link
+	values  map[ssa.Value]*Path
+	results map[result]*Path
+	made    map[*Path][]Content
+	fresh   map[*Path]bool
+	links   map[*Field]link
 }
 
 // Returned describes one result of a function.
@@ -33,12 +32,6 @@ type Returned struct {
 	Contents []Content
 }
 
-type operation struct {
-	fn   *ssa.Function
-	op   token.Token
-	x, y *Path
-}
-
 type result struct {
 	tuple ssa.Value
 	index int
@@ -47,12 +40,11 @@ type result struct {
 // NewResolver indexes the stores in funcs.
 func NewResolver(funcs []*ssa.Function) *Resolver {
 	r := &Resolver{
-		values:     map[ssa.Value]*Path{},
-		results:    map[result]*Path{},
-		operations: map[operation]*ssa.BinOp{},
-		made:       map[*Path][]Content{},
-		fresh:      map[*Path]bool{},
-		links:      map[*Field]link{},
+		values:  map[ssa.Value]*Path{},
+		results: map[result]*Path{},
+		made:    map[*Path][]Content{},
+		fresh:   map[*Path]bool{},
+		links:   map[*Field]link{},
 	}
 	r.Table = newTable(r.content)
 	r.Stores = indexStores(funcs, r.Table)
@@ -122,7 +114,9 @@ func (r *Resolver) resolve(v ssa.Value) *Path {
 	case *ssa.Call, *ssa.Lookup, *ssa.TypeAssert:
 		return r.Result(v, 0)
 	case *ssa.BinOp:
-		return r.arithmetic(v)
+		if v.Op == token.REM && r.Of(v.X).Root.Kind != Const {
+			return r.Of(v.X).Extend(Step{Kind: Remainder, Index: r.Of(v.Y)})
+		}
 	case *ssa.Phi:
 		return r.phi(v)
 	}
@@ -131,19 +125,6 @@ func (r *Resolver) resolve(v ssa.Value) *Path {
 
 func (r *Resolver) local(v ssa.Value, index int, typ types.Type) *Path {
 	return r.root(Root{Kind: Local, Value: v, Index: index, Func: v.Parent()}, typ)
-}
-
-// arithmetic gives an index such as id%8 one path however often it is written out.
-func (r *Resolver) arithmetic(v *ssa.BinOp) *Path {
-	if v.Op != token.REM && v.Op != token.AND {
-		return r.local(v, 0, v.Type())
-	}
-	key := operation{v.Parent(), v.Op, r.Of(v.X), r.Of(v.Y)}
-	if first := r.operations[key]; first != nil && Precedes(first, v) && key.x.IsRoot() {
-		return r.Of(first)
-	}
-	r.operations[key] = v
-	return r.local(v, 0, v.Type())
 }
 
 func load(variable *Path, typ types.Type) *Path {

@@ -114,7 +114,7 @@ func (t *Table) extend(from *Path, step Step) *Path {
 	path := &Path{
 		Root: from.Root, Parent: from, Step: step,
 		Derefs:  from.Derefs,
-		indexed: from.indexed || step.Kind == Elem,
+		indexed: from.indexed || step.Kind == Elem || step.Kind == Remainder,
 		typ:     stepType(from.typ, step),
 	}
 	from.children.set(step, path)

@@ -96,7 +96,7 @@ func stepType(from types.Type, step Step) types.Type {
 		if container, ok := pointee(from).Underlying().(interface{ Elem() types.Type }); ok {
 			return container.Elem()
 		}
-	case Entries, Len, Reader:
+	case Entries, Len, Remainder, Reader:
 	}
 	return nil
 }

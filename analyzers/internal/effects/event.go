@@ -202,3 +202,12 @@ func (e Event) Plain() bool { return e.Via == nil || e.Via.Doubt.Plain() }
 
 // Retakes reports whether the event takes back a lock that the callee let go of for a while.
 func (e Event) Retakes() bool { return slices.Contains(e.without, e.Path.Anonymous()) }
+
+// IsDecided reports whether the caller is known to be in the one state that its direct callee tests for.
+func (g *Graph) IsDecided(e Event) bool {
+	return e.Via.Doubt.Branches == 1 && len(e.Via.When) > 0 && slices.ContainsFunc(e.States, func(s held.State) bool {
+		return len(s.Holding()) > 0 && !slices.ContainsFunc(e.Via.When, func(condition cond.Fact) bool {
+			return !g.Logic.Check(s.Facts, g.Logic.Bind(condition, e.Call.Callee.Binding)).Holds
+		})
+	})
+}

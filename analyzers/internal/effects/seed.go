@@ -3,10 +3,13 @@ package effects
 import (
 	"go/token"
 	"go/types"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
@@ -46,9 +49,18 @@ func (g *Graph) occurs(event Event, kind summary.EffectKind, path *access.Path) 
 	if kind == summary.Write && path.Root.Func == event.Func.Body && g.Paths.IsFresh(path) && !holdsAny(event.States) {
 		return // Most stores build a new value.
 	}
+	if kind == summary.Write && slices.ContainsFunc(event.States[0].Facts, isElected) {
+		return
+	}
 	event.Kind, event.Path = kind, path
 	event.Func.own = append(event.Func.own, event)
 	g.lift(event)
+}
+
+// isElected reports whether a goroutine has won an atomic race, and so runs alone.
+func isElected(known cond.Known) bool {
+	call, ok := known.X.Root.Value.(*ssa.Call)
+	return ok && known.True && call.Call.StaticCallee() != nil && strings.HasPrefix(call.Call.StaticCallee().Name(), "CompareAndSwap")
 }
 
 func holdsAny(states []held.State) bool { return len(states) > 1 || len(states[0].Holds) > 0 }

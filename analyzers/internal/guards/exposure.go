@@ -49,7 +49,7 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 			len(c.calls) > 0 && x.IsModal(c.f, c.at) || isConstructor(c.f) || isKnowinglyRacy(c.f) || x.followsOwnSignal(c) {
 			continue
 		}
-		if x.isEntry(c) {
+		if x.isEntry(c, guard) {
 			return Exposure{use, c.calls, c.f, c.path}, true
 		}
 		when := effects.Conditions(c.f, c.states, c.open)
@@ -65,13 +65,17 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 	return Exposure{}, false
 }
 
-func (x *Index) isEntry(c climb) bool {
+func (x *Index) isEntry(c climb, guard Guard) bool {
 	if stdlib.IsHandler(c.f.Body.Signature) || slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool { return call.Timing != summary.Now }) {
 		return true
 	}
 	// A method that only an interface reaches may be called under the lock.
 	receiver := c.f.Body.Signature.Recv()
-	hidden := receiver != nil && !token.IsExported(access.ShortName(access.TypeName(receiver.Type())))
+	hidden := false
+	if receiver != nil {
+		name := access.TypeName(receiver.Type())
+		hidden = !token.IsExported(access.ShortName(name)) || x.views[view{name, guard.Class}]
+	}
 	return x.IsExported(c.f) && !hidden && c.path.Root.Kind != access.Unknown && !slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool {
 		// The package's own use shows the function to be one for setting up.
 		return x.isSequenced(call.Caller, call.At) || x.isConstructing(call.Caller, call.Callee.Binding.Apply(c.path))

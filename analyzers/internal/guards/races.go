@@ -35,13 +35,13 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 		return nil
 	}
 	agreeing := Functions(guard.Locked)
-	changing := slices.ContainsFunc(guard.Locked, x.updatesInPlace)
+	changing := slices.ContainsFunc(datum.Uses, x.updatesInPlace)
 	if !changing && !guard.Declared && Functions(guard.Others) > 1 {
 		return nil
 	}
 	needed := minAgreement
 	isMap := datum.Class.Step.Kind == access.Entries
-	if isMap || datum.Class.Root.Kind == access.Local {
+	if isMap || datum.Class.Root.Kind == access.Local || slices.ContainsFunc(guard.Others, func(use Use) bool { return isFirstCheck(use, guard) }) {
 		needed = 1
 	}
 	var exposures []Exposure
@@ -83,6 +83,8 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 	switch {
 	case exposure.Path.Step.Kind == access.Entries:
 		return true
+	case isFirstCheck(exposure.Use, guard):
+		return x.Threads(f).Many
 	case exposure.Path.Root.Kind == access.Local && exposure.Path.Root.Func == f.Body:
 		return false // It may have been handed this object for its sole use.
 	case exposure.Path.Class().Root.Kind == access.Local:
@@ -96,7 +98,7 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 		return !exposure.Write // A goroutine polls a flag, so it expects the flag to change.
 	}
 	isAccessor := len(exposure.Calls) == 0 && len(f.Calls) == 0 && x.Threads(f).API
-	return isAccessor && (Functions(written) > 1 || x.isRepeated(written[0]))
+	return isAccessor && (Functions(written) > 1 || exposure.Write && x.IsExported(written[0].Func) || x.isRepeated(written[0]))
 }
 
 // isPromised reports whether a type promises to be safe for concurrent callers,
@@ -109,8 +111,17 @@ func (x *Index) isPromised(exposure Exposure, guard Guard, agreement int) bool {
 	case exposure.Path.Step.Kind == access.Entries:
 		return guard.Declared || agreement >= minPromise || exposure.Write && agreement > minAgreement
 	}
+	if exposure.Write && x.updatesInPlace(exposure.Use) && agreement >= minPromise {
+		return true
+	}
 	// If all the writes are internal steps, one goroutine may make them and read without the lock.
 	return guard.Declared && (exposure.Write || slices.ContainsFunc(writes(guard.Locked), func(write Use) bool { return x.IsExported(write.Func) }))
+}
+
+// isFirstCheck reports whether use is the unlocked half of double-checked locking.
+func isFirstCheck(use Use, guard Guard) bool {
+	return !use.Write && slices.ContainsFunc(guard.Locked, func(write Use) bool { return write.Write && access.Precedes(use.At, write.At) }) &&
+		slices.ContainsFunc(guard.Locked, func(read Use) bool { return !read.Write && access.Precedes(use.At, read.At) })
 }
 
 func reads(uses []Use) []Use {
@@ -126,7 +137,7 @@ func writes(uses []Use) []Use {
 func (x *Index) updatesInPlace(use Use) bool {
 	store, assigns := use.At.(*ssa.Store)
 	if !use.Write || !assigns {
-		return use.Write
+		return use.Write && !use.Foreign
 	}
 	var from ssa.Value
 	switch value := store.Val.(type) {

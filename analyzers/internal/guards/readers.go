@@ -17,7 +17,7 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
 	// A read lock may be there for another purpose, around state that one goroutine owns.
 	relied := !pairs.HasWriter(mutex)
-	var self Use
+	self := Use{Func: write.Func, At: write.At}
 	for _, use := range x.usesOf(write.Path) {
 		locks := x.Held(use.Func, use.States)
 		i := slices.IndexFunc(locks, func(lock summary.Lock) bool { return lock.Path == mutex.Class() })
@@ -33,7 +33,7 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	}
 	// What an exported method itself writes, any two of its callers write at once.
 	public := x.IsExported(write.Func) && origin == write.At && !pairs.OnlyHoldsOffClose(mutex)
-	if !ok && self.At != nil && len(outer) == 0 && !isSerialised(write.Func) && (public || x.runsTwice(write, relied, pairs.HasWriter(mutex))) {
+	if !ok && len(outer) == 0 && !isSerialised(write.Func) && (public || x.runsTwice(write, relied, pairs.HasWriter(mutex))) {
 		return self, true
 	}
 	return reader, ok && (relied || public)
@@ -41,12 +41,11 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 
 // runsTwice reports whether write can be expected to race with itself.
 func (x *Index) runsTwice(write effects.Event, relied, hasWriter bool) bool {
-	if write.Path.Root.Kind == access.Local {
-		_, twice := x.Overlapping(write.Func, write.Path, false)
-		return twice
+	if _, twice := x.Overlapping(write.Func, write.Path, false); twice && (write.Path.Derefs == 0 || write.Path.Root.Kind == access.Local || relied) {
+		return true
 	}
 	threads := x.Threads(write.Func)
-	return relied && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Entry != nil || !hasWriter)
+	return relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Entry != nil || !hasWriter)
 }
 
 // isAlsoExclusive reports whether some caller holds the write lock to call f.

@@ -40,17 +40,19 @@ type Index struct {
 
 	byClass  map[*access.Path]*Datum
 	declared map[declaration]bool
+	views    map[view]bool
 	getters  map[*access.Path][]*effects.Func
 }
 
 // NewIndex collects the uses in the package.
 func NewIndex(context *callers.Context) *Index {
-	x := &Index{Context: context, byClass: map[*access.Path]*Datum{}}
+	x := &Index{Context: context, byClass: map[*access.Path]*Datum{}, views: map[view]bool{}}
 	for _, f := range context.Funcs {
 		if f.InTest || f.Body.Name() == "init" || f.Name == "init" {
 			continue
 		}
 		for _, step := range f.Steps {
+			x.noteView(step)
 			if path := x.read(step.Instr); path != nil {
 				x.add(Use{Func: f, At: step.Instr, Path: path, States: step.States})
 			}
@@ -68,6 +70,23 @@ func NewIndex(context *callers.Context) *Index {
 		}
 	}
 	return x
+}
+
+// noteView records the types that are built under a lock to point back at its
+// owner. Their methods are likely to be called under that lock.
+func (x *Index) noteView(step held.Step) {
+	store, ok := step.Instr.(*ssa.Store)
+	for i := 0; ok && i < len(step.States[0].Holds); i++ {
+		lock, field := step.States[0].Holds[i].Path, x.Paths.Of(store.Addr)
+		if x.Paths.IsFresh(field) && x.Paths.Of(store.Val) == lock.Owner() {
+			x.views[view{field.OwnerType(), lock.Class()}] = true
+		}
+	}
+}
+
+type view struct {
+	typeName string
+	lock     *access.Path
 }
 
 func (x *Index) read(instr ssa.Instruction) *access.Path {

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/effects"
@@ -107,8 +105,10 @@ func (g *Graph) observe(event effects.Event) {
 			if hold.Path == event.Path || neverBlocks || g.isUnshared(event.Func, hold.Path) || g.pairs.Leaked(hold) {
 				continue
 			}
-			from, to := g.node(hold.Path), g.node(event.Path)
+			from, to := g.nodesOf(hold.Path, event.Path)
 			switch witness := (Witness{Hold: hold, Event: event}); {
+			case isParameter(hold.Path) && isParameter(event.Path):
+				g.peers = append(g.peers, witness)
 			case from.ID == "" || to.ID == "" || from != to && !g.areRelated(hold, event):
 			case from == to:
 				g.peers = append(g.peers, witness)
@@ -122,82 +122,6 @@ func (g *Graph) observe(event effects.Event) {
 			}
 		}
 	}
-}
-
-// areRelated reports whether the two locks are known to go together, and are
-// not just any two instances of their types that happen to meet far apart.
-func (g *Graph) areRelated(hold held.Hold, event effects.Event) bool {
-	a, b := hold.Path, event.Path
-	given := func(lock *access.Path) bool { return lock.Root.Kind == access.Param && lock.Derefs == 0 }
-	switch {
-	case a.Root.Kind == access.Global || b.Root.Kind == access.Global || a.Owner() == nil || b.Owner() == nil:
-		return true
-	case given(a) && given(b) || event.Call.Callee.Func.Modelled && event.Call.Through == nil:
-		return true
-	case b.Root.Kind != access.Unknown:
-		return g.origin(a) == g.origin(b)
-	}
-	return event.Call.Callee.Func.Body != nil && event.Call.Callee.Func.Body.Parent() != nil ||
-		slices.ContainsFunc(event.Call.Callee.Binding, func(s access.Substitution) bool { return g.origin(s.To) == g.origin(a) })
-}
-
-// origin returns the root of path, going back through the methods that returned it.
-func (g *Graph) origin(path *access.Path) *access.Root {
-	if call, ok := path.Root.Value.(*ssa.Call); ok && call.Call.IsInvoke() {
-		return g.origin(g.context.Paths.Of(call.Call.Value))
-	} else if ok && call.Call.Signature().Recv() != nil {
-		return g.origin(g.context.Paths.Of(call.Call.Args[0]))
-	}
-	return path.Root
-}
-
-func (g *Graph) role(lock *access.Path) string {
-	owner := lock.Owner()
-	if owner == nil || owner.Variable().Step.Field == nil || owner.Variable().Step.Field.Embedded {
-		return ""
-	}
-	if owner.Step.Kind != access.Select && strings.HasPrefix(lock.OwnerType(), g.context.Source.Types.Path()+".") {
-		return "" // Several fields may point to one object.
-	}
-	return owner.Variable().Step.Field.Name
-}
-
-// isUnshared reports whether lock is part of an object that f is still making.
-func (g *Graph) isUnshared(f *effects.Func, lock *access.Path) bool {
-	return lock.Root.Func == f.Body && g.context.Paths.IsFresh(lock) && lock.Owner() != nil
-}
-
-// node returns the node of a lock's class, or none if the class stands for unrelated locks.
-func (g *Graph) node(lock *access.Path) Node {
-	class := lock.Class()
-	node, ok := g.nodes[class]
-	if !ok {
-		if id := g.id(class); id != "" {
-			node = Node{id, g.writer.Name(class)}
-		}
-		g.nodes[class] = node
-	}
-	return node
-}
-
-func (g *Graph) id(class *access.Path) string {
-	var fields []string
-	first := class
-	for p := class; !p.IsRoot(); p = p.Parent {
-		if p.Step.Kind == access.Select {
-			fields, first = append(fields, p.Step.Field.Name), p
-		}
-	}
-	slices.Reverse(fields)
-	switch root := class.Root; {
-	case root.Kind == access.Global:
-		return strings.Join(append([]string{root.Name}, fields...), ".")
-	case root.Kind == access.Local && g.context.Paths.IsFresh(class):
-		return root.Func.String() + "." + root.Value.Name() + " local"
-	case root.Kind == access.Unknown && len(fields) > 0 && !first.Step.Field.Inner && first.Step.Field.Owner != "sync.Cond":
-		return first.Step.Field.Owner + "." + strings.Join(fields, ".")
-	}
-	return ""
 }
 
 func (g *Graph) gates(f *effects.Func, state held.State, hold held.Hold) (gates []Gate) {

@@ -39,6 +39,9 @@ func comparesOrder(state held.State) bool {
 		if _, called := k.X.Root.Value.(*ssa.Call); called && k.X.IsRoot() {
 			return k.Less || k.Y.Root.Name == "true" // a.Less(b), or cmp.Compare(a, b) < 0
 		}
+		if _, called := k.Y.Root.Value.(*ssa.Call); called && k.Less {
+			return true
+		}
 		symmetric := k.X.Class() == k.Y.Class() || k.X.IsRoot() && k.Y.IsRoot() && k.X.Root.Kind == k.Y.Root.Kind
 		return k.Less && symmetric
 	})
@@ -50,12 +53,15 @@ func (g *Graph) isSwapped(f *effects.Func, first, second *access.Path, depth int
 	if !first.Exact() || !second.Exact() {
 		return false
 	}
-	if areInterchangeable(first, second) {
+	if areInterchangeable(first, second, g.context.Threads(f).Many) {
 		return true
 	}
 	var seen [][2]*access.Path
 	for _, call := range g.context.Callers(f) {
 		pair := [2]*access.Path{call.Callee.Binding.Apply(first), call.Callee.Binding.Apply(second)}
+		if isParameter(first) {
+			pair = [2]*access.Path{pair[0].Class(), pair[1].Class()} // Callers name the same mutexes each in their own terms.
+		}
 		if pair[0] == pair[1] || slices.ContainsFunc(call.States, comparesOrder) {
 			continue
 		}
@@ -71,14 +77,18 @@ func (g *Graph) isSwapped(f *effects.Func, first, second *access.Path, depth int
 }
 
 // areInterchangeable reports whether two locks are picked from one container
-// by two parameters, which a caller may give either way round.
-func areInterchangeable(a, b *access.Path) bool {
+// by two keys that come from outside: from parameters, or with each request.
+func areInterchangeable(a, b *access.Path, perRequest bool) bool {
 	for ; !a.IsRoot() && !b.IsRoot(); a, b = a.Parent, b.Parent {
 		if a.Step != b.Step {
-			isParam := func(index *access.Path) bool {
-				return index != nil && index.IsRoot() && index.Root.Kind == access.Param
+			isGiven := func(index *access.Path) bool {
+				if index == nil || !index.IsRoot() {
+					return false
+				}
+				call, called := index.Root.Value.(*ssa.Call)
+				return index.Root.Kind == access.Param || perRequest && called && access.Builtin(&call.Call) == "" && call.Call.Signature().Results().Len() == 1
 			}
-			return a.Parent == b.Parent && isParam(a.Step.Index) && isParam(b.Step.Index)
+			return a.Parent == b.Parent && isGiven(a.Step.Index) && isGiven(b.Step.Index)
 		}
 	}
 	return false

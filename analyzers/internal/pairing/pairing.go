@@ -83,7 +83,7 @@ func (x *Index) noteExit(f *effects.Func, exit held.Exit, hold held.Hold) {
 		x.stray[class] = x.stray[class] || !x.CallerHolds(f, hold.Path)
 	case hold.Status == held.Lent && !Faulty(f, hold.Path):
 		x.kept[class], x.stray[class] = true, true
-	default:
+	case !x.returnsRelease(exit, hold):
 		x.kept[class] = true
 	}
 }
@@ -118,7 +118,7 @@ func (x *Index) CallerReleases(f *effects.Func, lock *access.Path) bool {
 func (x *Index) CallerHolds(f *effects.Func, lock *access.Path) bool {
 	return slices.ContainsFunc(f.Callers, func(call *effects.Call) bool {
 		class := call.Callee.Binding.Apply(lock).Class()
-		return slices.ContainsFunc(call.States, func(s held.State) bool {
+		return slices.ContainsFunc(slices.Concat(call.States, call.Spawner), func(s held.State) bool {
 			return s.MayHold(func(l summary.Lock) bool { return l.Path.Class() == class })
 		})
 	})
@@ -213,10 +213,23 @@ func (x *Index) CannotBeHeld(f *effects.Func, lock *access.Path) bool {
 	if lock.Root.Func == f.Body && lock.IsRoot() && x.graph.Paths.IsFresh(lock) {
 		return len(f.Body.AnonFuncs) == 0 && len(f.Calls) == len(f.Releases)
 	}
-	_, deferredOnly := f.Releases[0].At.(*ssa.Defer)
-	return deferredOnly && len(f.Releases) == 1 && token.IsExported(f.Body.Name()) && len(f.Callers) == 0 && !isReachableOutside(f, lock) &&
-		lock.Step.Kind == access.Select && !slices.ContainsFunc(f.Calls, func(call *effects.Call) bool {
-		return slices.ContainsFunc(call.Callee.Func.Effects, func(effect *summary.Effect) bool { return effect.Kind == summary.Acquire })
+	keepsIt := func(exit held.Exit) bool {
+		return !slices.ContainsFunc(exit.Holds, func(h held.Hold) bool { return h.Path == lock && h.Status == held.Dropped })
+	}
+	own := lock.Step.Kind == access.Select && lock.Derefs == 0 || lock.Root.Kind == access.Global
+	if !own || x.takes(f, lock) {
+		return false
+	}
+	if isGoroutine(f) {
+		return !slices.ContainsFunc(f.Callers, func(call *effects.Call) bool { return len(call.Caller.Callers) > 0 || x.takes(call.Caller, lock) })
+	}
+	return token.IsExported(f.Body.Name()) && len(f.Callers) == 0 && !isReachableOutside(f, lock) && !slices.ContainsFunc(f.Exits, keepsIt)
+}
+
+// takes reports whether f, or anything it calls, may take a lock of that class.
+func (x *Index) takes(f *effects.Func, lock *access.Path) bool {
+	return slices.ContainsFunc(f.Effects, func(effect *summary.Effect) bool {
+		return effect.Kind == summary.Acquire && effect.Path.Class() == lock.Class()
 	})
 }
 

@@ -15,9 +15,9 @@ import (
 type construction struct {
 	at     ssa.Instruction
 	object *access.Path
-	// target is what the section changes in this instance.
-	target  *access.Path
-	section Section
+	// lock and target are the section's, in this instance.
+	lock, target *access.Path
+	section      Section
 }
 
 // constructions returns the instances that f makes with a mutex of their own
@@ -36,7 +36,7 @@ func (x *Index) constructions(f *effects.Func) (found []construction) {
 			lock, target := asInstance.Apply(s.Lock.Path), asInstance.Apply(s.Path)
 			isNew := object.Root.Value == value && x.Paths.IsFresh(object) && lock.Root.Func == f.Body && x.Paths.IsFresh(lock)
 			if isNew && target.Root != object.Root && target.Exact() && !x.Paths.Reassigns(f.Body, target) {
-				found = append(found, construction{instr, object, target, s})
+				found = append(found, construction{instr, object, lock, target, s})
 			}
 		}
 	}
@@ -53,9 +53,9 @@ func (x *Index) checkFleets(f *effects.Func, made []construction) {
 			continue
 		}
 		sites := []ssa.Instruction{c.at}
-		if earlier, ok := first[c.target]; ok && earlier.at != c.at && access.Precedes(earlier.at, c.at) {
+		if earlier, ok := first[c.target]; ok && earlier.lock != c.lock && access.Precedes(earlier.at, c.at) {
 			sites = []ssa.Instruction{earlier.at, c.at}
-		} else if !slices.ContainsFunc(f.Loops(c.at, c.target), func(header *ssa.BasicBlock) bool { return !f.IsJoined(c.at, header) }) {
+		} else if !slices.ContainsFunc(f.Loops(c.at, c.target), func(header *ssa.BasicBlock) bool { return f.Varies(c.lock, header) && !f.IsJoined(c.at, header) }) {
 			first[c.target] = c
 			continue
 		}

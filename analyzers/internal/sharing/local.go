@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/guards"
@@ -20,6 +21,7 @@ func (x *Index) checkLocal(sections []Section) {
 		lock := s.Lock.Path
 		if lock.Root.Func != s.Func.Body || !x.Paths.IsFresh(lock) && !x.isBare(lock) {
 			x.checkReplaced(s)
+			x.checkElements(s)
 			continue
 		}
 		if s.Path.Root == lock.Root || len(x.HeldOnEntry(s.Func)) > 0 {
@@ -85,9 +87,7 @@ func (x *Index) runTogether(first, second Section) bool {
 func (x *Index) isTooNarrow(m *Mismatch) bool {
 	f, target := m.Func, m.Path
 	detached := m.Timing != summary.Now
-	if detached && slices.ContainsFunc(f.Loops(m.At, target), func(header *ssa.BasicBlock) bool {
-		return f.Varies(m.Lock.Path, header) && !f.IsJoined(m.At, header)
-	}) {
+	if runsAcrossIterations(m.Section) {
 		m.Overlap.At = m.At
 		return true
 	}
@@ -103,6 +103,39 @@ func (x *Index) isTooNarrow(m *Mismatch) bool {
 func outlives(m *Mismatch) bool {
 	root := m.Path.Root
 	return root.Kind != access.Local || root.Func != m.Func.Body
+}
+
+// checkElements finds a loop that starts a goroutine on each element of a
+// container, to change one and the same thing under that element's mutex.
+func (x *Index) checkElements(s Section) {
+	lock := s.Lock.Path
+	element := lock.Object()
+	if element.Step.Kind == access.Deref {
+		element = element.Parent
+	}
+	inPlace := lock.Step.Kind != access.Deref && element.Step.Kind == access.Elem
+	if inPlace && s.Kind == summary.Write && len(x.HeldOnEntry(s.Func)) == 0 && runsAcrossIterations(s) {
+		x.report(Mismatch{Section: s, Scope: PerInstance, Overlap: callers.Overlap{At: s.At}})
+	}
+}
+
+// runsAcrossIterations reports whether a loop leaves the section running while it goes on to another lock and the same target.
+func runsAcrossIterations(s Section) bool {
+	return s.Timing != summary.Now && slices.ContainsFunc(s.Func.Loops(s.At, s.Path), func(header *ssa.BasicBlock) bool {
+		return s.Func.Varies(s.Lock.Path, header) && !s.Func.IsJoined(s.At, header)
+	})
+}
+
+// checkKept finds a method that is meant to lock its receiver for its caller, and locks a copy.
+func (x *Index) checkKept(f *effects.Func) {
+	for i := 0; i < len(f.Exits) && len(f.Releases) == 0; i++ {
+		for _, hold := range f.Exits[i].Holding() {
+			if original := x.Paths.CopiedFrom(hold.Path); original != nil && original.Root.Kind == access.Param {
+				event := effects.Event{Func: f, At: hold.At, Kind: summary.Acquire, Path: original}
+				x.report(Mismatch{Section: Section{event, hold}, Scope: Copied, Made: []ssa.Instruction{hold.Path.Root.Value.(ssa.Instruction)}})
+			}
+		}
+	}
 }
 
 // checkReplaced finds a function that stores a new mutex in a shared field and then locks it.

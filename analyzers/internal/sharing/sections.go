@@ -72,6 +72,7 @@ func NewIndex(context *callers.Context, uses *guards.Index) *Index {
 			x.checkGlobal(section)
 			x.noteReceiver(section)
 		}
+		x.checkKept(f)
 	}
 	for _, sections := range all {
 		x.checkLocal(sections)
@@ -103,8 +104,8 @@ func (x *Index) sections(f *effects.Func) (sections []Section) {
 			if effect.Guard() == nil {
 				return false
 			}
-			root := call.Callee.Binding.Apply(effect.Guard()).Root
-			return root.Kind == access.Local && root.Func == f.Body
+			lock := call.Callee.Binding.Apply(effect.Guard())
+			return lock.Root.Kind == access.Local && lock.Root.Func == f.Body || lock.IsElement() && call.Timing != summary.Now
 		}))
 	}
 	return sections

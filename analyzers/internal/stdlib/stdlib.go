@@ -157,8 +157,8 @@ func callsOnce(m *model) {
 	m.add(summary.Effect{Kind: summary.Invoke, Path: m.Params[1], Holding: []summary.Lock{{Path: m.paths.Unknown()}}})
 }
 
-func marshals(param int) behaviour {
+func callsMethod(param int, name string) behaviour {
 	return func(m *model) {
-		m.add(summary.Effect{Kind: summary.Invoke, Path: m.Params[param], Method: "MarshalJSON"})
+		m.add(summary.Effect{Kind: summary.Invoke, Path: m.Params[param], Method: name})
 	}
 }

@@ -44,8 +44,10 @@ var behaviours = expand([]row{
 	{"slices", "BinarySearchFunc EqualFunc", calls(2, summary.Now)},
 	{"maps", "DeleteFunc", calls(1, summary.Now)},
 	{"sync.Once", "Do", callsOnce},
-	{"encoding/json", "Marshal MarshalIndent", marshals(0)},
-	{"encoding/json.Encoder", "Encode", marshals(1)},
+	{"encoding/json", "Marshal MarshalIndent", callsMethod(0, "MarshalJSON")},
+	{"sort", "Sort Stable IsSorted", callsMethod(0, "Len")},
+	{"sort", "Sort Stable IsSorted", callsMethod(0, "Less")},
+	{"encoding/json.Encoder", "Encode", callsMethod(1, "MarshalJSON")},
 	{"sync.Map", "Range", calls(1, summary.Now)},
 	{"path/filepath", "Walk WalkDir", calls(1, summary.Now)},
 
