@@ -30,8 +30,11 @@ func outline(src []byte) []byte {
 			out = append(out, c)
 		default:
 			lastWord = keyword(src[i:end])
-			if depth == 0 && fresh && lastWord != "" {
-				inFunc = lastWord == "func"
+			switch lastWord {
+			case "func": // Further along a line, it is part of a type or a signature.
+				inFunc = inFunc || depth == 0 && fresh
+			case "var", "const", "type":
+				inFunc = false
 			}
 			depth += int(nesting[c])
 			fresh = c == '\n' || c == ';'

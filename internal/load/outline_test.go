@@ -21,6 +21,7 @@ var outlines = map[string]string{
 	"func f[T interface{ m() }]() interface{} { g() }": "func f[T interface{ m() }]() interface{} {}",
 	"func f() func() struct /**/ {} { g() }":           "func f() func() struct   {} {}",
 	"func asm()\nvar x = T{1}":                         "func asm()\nvar x = T{1}",
+	"func asm() /*\n*/ var x = T{1}":                   "func asm()  \n var x = T{1}",
 	"var x = []func(){f, g}":                           "var x = []func(){f, g}",
 	"type F func()\r\nvar x = [...]F{nil}":             "type F func()\r\nvar x = [...]F{nil}",
 	"const half = 1 / 2 // comment":                    "const half = 1 / 2  ",
