@@ -181,6 +181,14 @@ func (p *Path) Owner() *Path {
 	return nil
 }
 
+// ObjectType returns the qualified name of the type of Object, as far as the path shows it.
+func (p *Path) ObjectType() (name string) {
+	for p = p.Variable(); p.Step.Kind == Select; p = p.Parent {
+		name = p.Step.Field.Owner
+	}
+	return name
+}
+
 // OwnerType returns the qualified name of the type of Owner, or "" if there is none.
 func (p *Path) OwnerType() string {
 	owner := p.Owner()

@@ -28,7 +28,8 @@ func (r *Resolver) implementations(call *ssa.CallCommon) []summary.Closure {
 		return bindReceiver(model, object)
 	}
 	if len(candidates) == 0 {
-		candidates = r.convertedTo(call.Value.Type())
+		// A decorator is one implementation among others that are out of view.
+		candidates = slices.DeleteFunc(slices.Clone(r.convertedTo(call.Value.Type())), func(t types.Type) bool { return wraps(t, call.Value.Type()) })
 	}
 	var targets []summary.Closure
 	for i := 0; i < len(candidates) && len(candidates) <= maxTargets; i++ {
@@ -122,4 +123,13 @@ func addType(list []types.Type, typ types.Type) []types.Type {
 		return list
 	}
 	return append(list, typ)
+}
+
+// wraps reports whether t is a struct, or points to one, with a field of type iface.
+func wraps(t, iface types.Type) bool {
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	structure, ok := t.Underlying().(*types.Struct)
+	return ok && slices.ContainsFunc(slices.Collect(structure.Fields()), func(field *types.Var) bool { return types.Identical(field.Type(), iface) })
 }

@@ -104,3 +104,9 @@ func (f *Func) markReturning(block *ssa.BasicBlock) {
 		}
 	}
 }
+
+// IsUnconditional reports whether event always follows the instruction from, loops and early returns aside.
+func (g *Graph) IsUnconditional(event Event, from ssa.Instruction) bool {
+	return event.At.Block() == from.Block() && (event.Via == nil || event.Via.Doubt.Branches == 0) ||
+		g.doubt(event.Func, event.At, event.Via).Branches == 0
+}

@@ -76,7 +76,7 @@ func (x *Index) isEntry(c climb, guard Guard) bool {
 		name := access.TypeName(receiver.Type())
 		hidden = !token.IsExported(access.ShortName(name)) || x.views[view{name, guard.Class}]
 	}
-	return x.IsExported(c.f) && !hidden && c.path.Root.Kind != access.Unknown && !slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool {
+	return x.IsExported(c.f) && !hidden && !isPhase(c.f) && c.path.Root.Kind != access.Unknown && !slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool {
 		// The package's own use shows the function to be one for setting up.
 		return x.isSequenced(call.Caller, call.At) || x.isConstructing(call.Caller, call.Callee.Binding.Apply(c.path))
 	})

@@ -83,14 +83,18 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 	switch {
 	case exposure.Path.Step.Kind == access.Entries:
 		return true
+	case exposure.Path.Class().Root.Kind == access.Global && x.Source.Types.Name() == "main" && x.Threads(f).Entry == nil:
+		return false // A program sets its globals up before it starts anything.
 	case isFirstCheck(exposure.Use, guard):
 		return x.Threads(f).Many
-	case exposure.Path.Root.Kind == access.Local && exposure.Path.Root.Func == f.Body:
+	case exposure.Path.Root.Func == f.Body && (exposure.Path.Root.Kind == access.Local || f.Body.Parent() != nil):
 		return false // It may have been handed this object for its sole use.
 	case exposure.Path.Class().Root.Kind == access.Local:
 		return exposure.Write && changing
 	case !exposure.Write && !stdlib.IsHandler(f.Body.Signature) && slices.ContainsFunc(written, func(write Use) bool { return write.Func == f }):
 		return false // The only writer may read at any time.
+	case exposure.Path.Owner() != nil && exposure.Path.Root.Kind == access.Param && exposure.Path.Owner().Derefs > 0 && !exposure.Path.IsElement():
+		return false // A part of another object may be in that object's sole care.
 	case changing:
 		return len(exposure.Calls) <= 1
 	}

@@ -32,7 +32,7 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 		}
 	}
 	// What an exported method itself writes, any two of its callers write at once.
-	public := x.IsExported(write.Func) && origin == write.At && !pairs.OnlyHoldsOffClose(mutex)
+	public := x.IsExported(write.Func) && (write.Call == nil || write.Call.Callee.Func.Modelled) && !pairs.OnlyHoldsOffClose(mutex)
 	if !ok && len(outer) == 0 && !isSerialised(write.Func) && (public || x.runsTwice(write, relied, pairs.HasWriter(mutex))) {
 		return self, true
 	}

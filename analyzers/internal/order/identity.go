@@ -40,8 +40,11 @@ func (g *Graph) origin(path *access.Path) *access.Root {
 
 func (g *Graph) role(lock *access.Path) string {
 	owner := lock.Owner()
-	if owner == nil || owner.Variable().Step.Field == nil || owner.Variable().Step.Field.Embedded {
+	if owner == nil || owner.Variable().Step.Field == nil {
 		return ""
+	}
+	if owner.Variable().Step.Field.Embedded {
+		return lock.ObjectType() // Types that embed one base share its mutex field, but not their mutexes.
 	}
 	if owner.Step.Kind != access.Select && strings.HasPrefix(lock.OwnerType(), g.context.Source.Types.Path()+".") {
 		return "" // Several fields may point to one object.

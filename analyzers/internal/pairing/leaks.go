@@ -92,6 +92,19 @@ func (x *Index) passesOn(exit held.Exit, hold held.Hold) bool {
 	})
 }
 
+// isWrapped reports whether the exit returns something that was built from the lock or its owner.
+func (x *Index) isWrapped(exit held.Exit, hold held.Hold) bool {
+	for i := range exit.Return.Results {
+		result := x.graph.Paths.Of(x.graph.Paths.ReturnedValue(exit.Return, i))
+		if result.IsRoot() && x.graph.Paths.IsFresh(result) && slices.ContainsFunc(x.graph.Paths.Contents(result), func(c access.Content) bool {
+			return c.Value != nil && hold.Path.HasPrefix(c.Value)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
 func (x *Index) isDirect(hold held.Hold) bool {
 	call, ok := hold.At.(*ssa.Call)
 	return ok && slices.ContainsFunc(x.graph.Targets.Targets(&call.Call), func(target summary.Closure) bool { return target.Func.Modelled && len(target.Func.Outcomes) == 1 })
@@ -106,7 +119,7 @@ func (x *Index) isCollected(f *effects.Func, hold held.Hold) bool {
 
 // isContract reports whether returning with the lock may be what f is for.
 func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool {
-	if x.returnsRelease(exit, hold) || x.raisesFlag(exit) {
+	if x.returnsRelease(exit, hold) || x.raisesFlag(exit) || x.isWrapped(exit, hold) {
 		return true
 	}
 	free := slices.DeleteFunc(slices.Clone(f.Exits), func(other held.Exit) bool {

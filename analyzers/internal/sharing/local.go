@@ -93,6 +93,8 @@ func (x *Index) isTooNarrow(m *Mismatch) bool {
 	}
 	overlap, overlaps := x.Overlapping(f, target, detached && !f.IsJoined(m.At, nil))
 	m.Overlap = overlap
+	// Whether a writer from further up synchronises itself is anyone's guess.
+	overlaps = overlaps && (m.Kind != summary.Stream || m.Scope != PerInstance || isConcrete(target) || overlap.Handler != nil)
 	excludesNobody := m.Scope != PerInstance && x.reachOf(m.Lock.Path.Root.Value) == private
 	// A function may make a mutex only because its callee asks for one.
 	placeholder := m.Scope == PerCall && m.Via != nil && m.Via.Guard() != nil

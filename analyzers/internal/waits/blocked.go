@@ -28,6 +28,10 @@ func (x *Index) Blocked(wait effects.Event, hold held.Hold) (Block, bool) {
 	var first Block
 	for _, signal := range x.Signals(wait) {
 		acquire, blocked := x.needs(signal.Func, signal.At, wait, hold, 0)
+		// The goroutine locks the object that it signals on; the waiter holds another one's lock.
+		if blocked && signal.Path.Owner() != nil && acquire.Path.Object() == signal.Path.Variable().Object() && hold.Path.Object() != wait.Path.Variable().Object() {
+			blocked = false
+		}
 		switch {
 		case blocked && first.Signal.Func == nil && x.runsBeside(signal, wait):
 			first = Block{signal, acquire}
@@ -57,6 +61,9 @@ func (x *Index) mayNotBlock(wait effects.Event, hold held.Hold) bool {
 	_, prepared := origin.(*ssa.Select)
 	if !prepared && wait.Kind != summary.Join && wait.Path.IsElement() {
 		return true // Which of many goroutines is at the far end, and in what state, is not known.
+	}
+	if !prepared && wait.Kind == summary.Send && !x.IsUnconditional(wait, hold.At) {
+		return true // The condition may be that the receiver is known to be idle.
 	}
 	pressing := prepared || slices.ContainsFunc(wait.Func.Loops(wait.At, nil), func(header *ssa.BasicBlock) bool {
 		everyTime := slices.ContainsFunc(header.Preds, wait.At.Block().Dominates)
@@ -117,7 +124,8 @@ func (x *Index) isSameLock(theirs, ours *access.Path, wait effects.Event) bool {
 	if theirs.Inside(wait.Func.Body) == theirs && theirs.Exact() {
 		return theirs == ours
 	}
-	return theirs.Class() == ours.Class() && theirs.Exact()
+	// Types that embed one base share its mutex field, but not their mutexes.
+	return theirs.Class() == ours.Class() && theirs.Exact() && (theirs.ObjectType() == ours.ObjectType() || ours.Owner() == wait.Path.Owner())
 }
 
 // comesFirst reports whether a goroutine can be at acquire with signal still ahead of it.
