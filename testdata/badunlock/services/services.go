@@ -198,3 +198,40 @@ func (f *Feed) Offer(out chan<- int) {
 	}
 	f.mu.Unlock() // want `a second time`
 }
+
+type Tab struct {
+	mu   sync.Mutex
+	owed int
+}
+
+func (t *Tab) Add(n int) {
+	t.mu.Lock()
+	t.owed += n
+	t.mu.Unlock()
+}
+
+func (t *Tab) Clear() {
+	t.owed = 0
+	t.mu.Unlock() // want `t.mu`
+}
+
+type Yard struct {
+	mu, gateMu sync.Mutex
+	carts      int
+}
+
+func (y *Yard) hold() func() {
+	y.mu.Lock()
+	return y.mu.Unlock
+}
+
+func (y *Yard) Carts() int {
+	defer y.hold()()
+	return y.carts
+}
+
+func (y *Yard) Admit() {
+	y.gateMu.Lock()
+	y.carts++
+	y.mu.Unlock() // want `it is y.gateMu that is locked`
+}

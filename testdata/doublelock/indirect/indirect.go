@@ -214,6 +214,29 @@ func (s *Set[T]) AddAll(vs ...T) {
 	}
 }
 
+type shard struct {
+	mu sync.Mutex
+	m  map[int]int
+}
+
+type Table struct{ shards [4]shard }
+
+func (t *Table) shard(key int) *shard { return &t.shards[key%4] }
+
+func (t *Table) Get(key int) int {
+	s := t.shard(key)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.m[key]
+}
+
+func (t *Table) Inc(key int) {
+	s := t.shard(key)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.m[key] = t.Get(key) + 1 // want `already locked`
+}
+
 type Stream struct {
 	mu      sync.Mutex
 	started bool

@@ -6,6 +6,7 @@ import (
 	"io"
 	"log"
 	"net/http"
+	"sort"
 	"sync"
 	"sync/atomic"
 )
@@ -82,6 +83,26 @@ func (j *Journal) Rotate() {
 	defer j.mu.Unlock()
 	j.buf.Reset()
 	fmt.Fprintln(j, "rotated") // want `already locked`
+}
+
+type Ranking struct {
+	mu     sync.RWMutex
+	scores []int
+}
+
+func (r *Ranking) Len() int {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return len(r.scores)
+}
+
+func (r *Ranking) Less(i, j int) bool { return r.scores[i] < r.scores[j] }
+func (r *Ranking) Swap(i, j int)      { r.scores[i], r.scores[j] = r.scores[j], r.scores[i] }
+
+func (r *Ranking) Sort() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	sort.Sort(r) // want `already locked`
 }
 
 type Conn struct {

@@ -70,6 +70,24 @@ func (s *Server) Serve(l net.Listener) error {
 	}
 }
 
+type Upload struct {
+	mu   sync.Mutex
+	size int
+}
+
+func TotalSize(uploads []*Upload) (total int) {
+	var wg sync.WaitGroup
+	for _, u := range uploads {
+		wg.Go(func() {
+			u.mu.Lock() // want `own`
+			defer u.mu.Unlock()
+			total += u.size
+		})
+	}
+	wg.Wait()
+	return total
+}
+
 type job struct {
 	mu     sync.Mutex
 	report *strings.Builder
@@ -148,6 +166,23 @@ func Archive(w *zip.Writer, names []string) error {
 		g.Go(func() error { return a.add(name) })
 	}
 	return g.Wait()
+}
+
+type Tags struct {
+	locks [16]sync.Mutex
+	byID  map[int]string
+}
+
+func (t *Tags) Set(id int, tag string) {
+	t.locks[id%16].Lock() // want `byID`
+	defer t.locks[id%16].Unlock()
+	t.byID[id] = tag
+}
+
+func (t *Tags) SetAll(tags []string) {
+	for id, tag := range tags {
+		go t.Set(id, tag)
+	}
 }
 
 type meter struct {
@@ -231,6 +266,22 @@ func SendAll() {
 	}
 	for _, s := range senders {
 		go s.send()
+	}
+}
+
+var audit []string
+
+type Account struct{ sync.Mutex }
+
+func (a *Account) Close() {
+	a.Lock() // want `audit`
+	defer a.Unlock()
+	audit = append(audit, "closed")
+}
+
+func CloseAll(accounts []*Account) {
+	for _, a := range accounts {
+		go a.Close()
 	}
 }
 

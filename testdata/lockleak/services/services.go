@@ -229,6 +229,20 @@ func (s *Sweeper) Sweep(due bool) {
 	}
 }
 
+type keyed struct{ locks [8]sync.Mutex }
+
+func (k *keyed) Lock(id int)   { k.locks[id%8].Lock() }
+func (k *keyed) Unlock(id int) { k.locks[id%8].Unlock() }
+
+func process(k *keyed, id int, step func() error) error {
+	k.Lock(id)
+	if err := step(); err != nil {
+		return err // want `leaves`
+	}
+	k.Unlock(id)
+	return nil
+}
+
 type shard struct {
 	sync.RWMutex
 	items map[string]int

@@ -2,7 +2,9 @@ package services
 
 import (
 	"maps"
+	"net/http"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -81,6 +83,76 @@ func (o *Orders) Place() {
 	o.users.exists()
 }
 
+func both(first, second sync.Locker, f func()) {
+	first.Lock()
+	defer first.Unlock()
+	second.Lock() // want `order`
+	defer second.Unlock()
+	f()
+}
+
+type Kitchen struct{ oven, sink sync.Mutex }
+
+func (k *Kitchen) Cook(f func()) { both(&k.oven, &k.sink, f) }
+func (k *Kitchen) Wash(f func()) { both(&k.sink, &k.oven, f) }
+
+func (k *Kitchen) Shift(f func()) {
+	go k.Cook(f)
+	go k.Wash(f)
+}
+
+type Account struct {
+	mu    sync.Mutex
+	cents int
+}
+
+var checking, savings Account
+
+func Save() {
+	checking.mu.Lock()
+	defer checking.mu.Unlock()
+	savings.mu.Lock()
+	defer savings.mu.Unlock()
+}
+
+func Spend() {
+	savings.mu.Lock()
+	defer savings.mu.Unlock()
+	checking.mu.Lock() // want `order`
+	defer checking.mu.Unlock()
+}
+
+func Month() {
+	go Save()
+	go Spend()
+}
+
+type side struct {
+	mu     sync.Mutex
+	orders []int
+}
+
+type Book struct{ bids, asks side }
+
+func (b *Book) Buy() {
+	b.bids.mu.Lock()
+	defer b.bids.mu.Unlock()
+	b.asks.mu.Lock() // want `order`
+	defer b.asks.mu.Unlock()
+}
+
+func (b *Book) Sell() {
+	b.asks.mu.Lock()
+	defer b.asks.mu.Unlock()
+	b.bids.mu.Lock()
+	defer b.bids.mu.Unlock()
+}
+
+func (b *Book) Trade() {
+	go b.Buy()
+	go b.Sell()
+}
+
 type Set[T comparable] struct {
 	mu  sync.RWMutex
 	has map[T]bool
@@ -103,6 +175,25 @@ func (s *Set[T]) Merge(other *Set[T]) {
 func Unite(a, b *Set[int]) {
 	go a.Merge(b)
 	go b.Merge(a)
+}
+
+type wallet struct {
+	mu    sync.Mutex
+	coins int
+}
+
+type Exchange struct{ wallets map[string]*wallet }
+
+func (e *Exchange) find(name string) *wallet { return e.wallets[name] }
+
+func (e *Exchange) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	from, to := r.FormValue("from"), r.FormValue("to")
+	a, b := e.find(from), e.find(to)
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	b.mu.Lock() // want `order`
+	defer b.mu.Unlock()
+	a.coins, b.coins = b.coins, a.coins
 }
 
 type End struct {
@@ -233,6 +324,28 @@ func (s *Stripes) Swap(i, j int, f func()) {
 func (s *Stripes) Stir(f func()) {
 	go s.Swap(1, 2, f)
 	go s.Swap(2, 1, f)
+}
+
+type Vat struct {
+	mu   sync.Mutex
+	name string
+}
+
+// A call in the wrong order turns itself round.
+func mix(a, b *Vat) {
+	if strings.Compare(a.name, b.name) > 0 {
+		mix(b, a)
+		return
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+}
+
+func MixBoth(a, b *Vat) {
+	go mix(a, b)
+	go mix(b, a)
 }
 
 var movesMu sync.Mutex

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -26,6 +27,31 @@ func (s *Sessions) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer s.mu.RUnlock()
 	if found, ok := s.byID[r.URL.Path]; ok {
 		found.seen = time.Now() // want `written`
+	}
+}
+
+type Ring struct {
+	mu    sync.RWMutex
+	hosts []string
+	next  int
+}
+
+func (r *Ring) Add(host string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.hosts = append(r.hosts, host)
+}
+
+func (r *Ring) pick() string {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	r.next = (r.next + 1) % len(r.hosts) // want `r.next is written`
+	return r.hosts[r.next]
+}
+
+func (r *Ring) Spray(send func(string)) {
+	for range 8 {
+		go func() { send(r.pick()) }()
 	}
 }
 
@@ -185,6 +211,21 @@ func (s *Store) Warm(keys []string) {
 	}
 }
 
+func bump(n *int) {
+	*n++ // want `l.misses is written`
+}
+
+type Lookups struct {
+	mu     sync.RWMutex
+	misses int
+}
+
+func (l *Lookups) Miss(http.ResponseWriter, *http.Request) {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	bump(&l.misses)
+}
+
 type shard struct {
 	mu    sync.RWMutex
 	items map[string]int
@@ -232,6 +273,27 @@ func (c *Counters) Add(name string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.byName[name] = new(counter)
+}
+
+type Banner struct {
+	mu      sync.RWMutex
+	claimed atomic.Bool
+	owner   string
+}
+
+// Only the goroutine that wins the swap writes, and readers take the write lock.
+func (b *Banner) Claim(w http.ResponseWriter, r *http.Request) {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	if b.claimed.CompareAndSwap(false, true) {
+		b.owner = r.RemoteAddr
+	}
+}
+
+func (b *Banner) Owner() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.owner
 }
 
 type Greeter struct {

@@ -10,6 +10,27 @@ import (
 	"time"
 )
 
+type Config struct{ name string }
+
+var (
+	configMu sync.Mutex
+	config   *Config
+)
+
+func current() *Config {
+	if config != nil { // want `config is read without`
+		return config
+	}
+	configMu.Lock()
+	defer configMu.Unlock()
+	if config == nil {
+		config = &Config{}
+	}
+	return config
+}
+
+func Serve(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, current().name) }
+
 type Queue struct {
 	mu   sync.Mutex
 	jobs []int
@@ -37,6 +58,37 @@ func (q *Queue) Start(tick <-chan time.Time) {
 
 func (q *Queue) Len() int {
 	return len(q.jobs) // want `q.jobs is read without`
+}
+
+type Heater struct {
+	mu     sync.Mutex
+	target int
+}
+
+func NewHeater(tick <-chan time.Time, heat func(int)) *Heater {
+	h := new(Heater)
+	go func() {
+		for range tick {
+			heat(h.Target())
+		}
+	}()
+	return h
+}
+
+func (h *Heater) Target() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.target
+}
+
+func (h *Heater) Set(target int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.target = target
+}
+
+func (h *Heater) Off() {
+	h.target = 0 // want `h.target is written without`
 }
 
 type Gate struct {
@@ -85,6 +137,32 @@ func Track(p *Progress) {
 		go p.Step()
 	}
 	log.Print(p)
+}
+
+type Link struct {
+	mu       sync.Mutex
+	failures int
+}
+
+func (l *Link) send(write func() error) {
+	l.mu.Lock()
+	blocked := l.failures > 3
+	l.mu.Unlock()
+	if !blocked && write() != nil {
+		l.failures++ // want `l.failures is \w+ without`
+	}
+}
+
+func (l *Link) Reset() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.failures = 0
+}
+
+func (l *Link) SendAll(writes []func() error) {
+	for _, write := range writes {
+		go l.send(write)
+	}
 }
 
 var seen = struct {
@@ -241,3 +319,31 @@ func (l *Ledger) Begin() *Entry {
 func (e *Entry) Add(name string) { e.ledger.sums[name]++ }
 
 func (e *Entry) End() { e.ledger.mu.Unlock() }
+
+type Index struct {
+	mu    sync.Mutex
+	words map[string]int
+}
+
+type View struct{ index *Index }
+
+func (x *Index) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	x.words[r.URL.Path]++
+}
+
+func (x *Index) Drop(word string) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	delete(x.words, word)
+}
+
+func (x *Index) Read(f func(View)) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	f(View{x})
+}
+
+// A view is handed out only inside Read.
+func (v View) Count(word string) int { return v.index.words[word] }
