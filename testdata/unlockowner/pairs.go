@@ -87,3 +87,14 @@ func throughHatch(token string, work func()) {
 		work()
 	}
 }
+
+type lockStore struct{}
+
+func (lockStore) Set(name, token string) bool { return rdb.SetNX(ctx, name, token, time.Minute).Val() }
+
+// Clear is no holder's release: it sweeps the whole store.
+func (lockStore) Clear() {
+	for _, key := range rdb.Keys(ctx, "*").Val() {
+		rdb.Del(ctx, key)
+	}
+}

@@ -157,17 +157,18 @@ func (in invocation) token(key lua.Value) *term.Term {
 
 func (in invocation) term(v lua.Value) *term.Term {
 	i := int(v.Number) - 1
-	switch {
-	case v.Kind == lua.String:
+	switch v.Kind {
+	case lua.String:
 		return term.String(v.Text)
-	case v.Kind == lua.Number:
+	case lua.Number:
 		return term.Num(v.Number)
-	case v.Kind == lua.Key:
+	case lua.Key:
 		return given(in.keys, i)
-	case v.Kind == lua.Arg:
+	case lua.Arg:
 		return given(in.args, i)
+	default:
+		return term.Unknown()
 	}
-	return term.Unknown()
 }
 
 // given returns element i of list. One that seems to be missing is unknown, not

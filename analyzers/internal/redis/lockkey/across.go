@@ -70,6 +70,8 @@ func (l *Locks) releases(acquire, other *summary.Site) bool {
 		return false
 	case len(other.Siblings(summary.Is(command.Acquire))) > 0:
 		return false
+	case !other.Template.Distinct() && other.KeyVariesIn(code.Loop(other.Instr)): // a sweep over whatever keys there are
+		return false
 	case taker.acquires() && giver.releases():
 		// AcquireTicket and ReleaseTicket may as well set and undo a marker. Their callers will tell.
 		holds := unique(acquire) || leads(acquire) || len(taker.subject()) == 0
