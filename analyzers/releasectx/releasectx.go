@@ -27,7 +27,7 @@ var causes = map[cancel.Cause]string{
 
 func check(pass *analysis.Pass, r *redis.Result) {
 	for _, release := range r.Cancellable {
-		site := release.Other
+		site := release.Other.PastWork()
 		r.Report(pass, site,
 			fmt.Sprintf("%s releases %s with %s the lock stays held until it expires, so use context.WithoutCancel",
 				r.Call(site), r.Key(release.Acquire), causes[release.Cause]),

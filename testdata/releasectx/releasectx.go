@@ -167,3 +167,14 @@ func cancelledOnlyWhenLost(parent context.Context, token string, lost chan bool,
 		give(ctx, "p", token)
 	}
 }
+
+func workThenGive(ctx context.Context, token string, work func()) {
+	defer give(ctx, "q", token) // want "the request's context"
+	work()
+}
+
+func releasedByCallee(r *http.Request, token string, work func()) {
+	if take(r.Context(), "q", token) {
+		workThenGive(r.Context(), token, work)
+	}
+}

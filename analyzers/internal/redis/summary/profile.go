@@ -79,3 +79,12 @@ func (s *Site) walkFromEntry() Profile {
 	}
 	return profile
 }
+
+// PastWork looks through the calls that do the work and defer the release s,
+// and returns the release itself.
+func (s *Site) PastWork() *Site {
+	for s.Inner != nil && (s.Callee == nil || s.Profile().AfterWork && s.Inner.Deferred()) {
+		s = s.Inner
+	}
+	return s
+}
