@@ -11,6 +11,9 @@ import (
 	"github.com/locklint/locklint/internal/synth"
 )
 
+// collectFromTheStart keeps the small project from ending before locklint's delayed first collection.
+var collectFromTheStart = []string{"GOGC=100"}
+
 // scale compares each generated shape at its size and at ten times that.
 func (b *bench) scale(ctx context.Context) error {
 	if err := b.build(ctx, ".", "./cmd/locklint"); err != nil {
@@ -25,7 +28,7 @@ func (b *bench) scale(ctx context.Context) error {
 				return err
 			}
 			// The projects are correct, so status 3 would mean that a function was not analysed.
-			s.commands = append(s.commands, &command{name: size, subdir: size, args: []string{b.path("locklint"), "./..."}})
+			s.commands = append(s.commands, &command{name: size, subdir: size, args: []string{b.path("locklint"), "./..."}, env: collectFromTheStart})
 		}
 		if err := b.measure(ctx, shape.Name, s); err != nil {
 			return err
