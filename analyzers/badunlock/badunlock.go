@@ -56,6 +56,8 @@ func diagnose(pkg *locks.Package, f *effects.Func, unlock held.Unlock) (d analys
 		if !pairing.Succeeds(f, unlock.At) {
 			d.SuggestedFixes = pkg.ChangeToUnlock(unlock.At, earlier.Mode)
 		}
+	case unlock.Match == held.Again && earlier.At == unlock.At && pairing.RelocksInLoop(f, unlock):
+		return d, false
 	case unlock.Match == held.Again && isAssignment(earlier.At):
 		d.Message = releases + " after an assignment has replaced it with an unlocked one"
 		d.Related = append(d.Related, pkg.Note(earlier.At, "the mutex is overwritten here"))

@@ -44,10 +44,13 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 // the code knows that the lock is free: the state of an object, in a callee that
 // also runs without the lock, or the arguments of a function that re-enters itself.
 func isModal(pkg *locks.Package, event effects.Event, culprit *summary.Effect) bool {
-	for link := event.Via; link != nil && link.At != nil; link = link.Via {
-		if link.At.Parent() == event.Func.Body && link.Doubt.Branches > 0 {
+	dynamic := false
+	for link := event.Effect(); link != nil && link.At != nil; link = link.Via {
+		if link.At != event.At && link.At.Parent() == event.Func.Body && (link.Doubt.Branches > 0 || dynamic) {
 			return true
 		}
+		call, ok := link.At.(ssa.CallInstruction)
+		dynamic = dynamic || ok && call.Common().IsInvoke()
 	}
 	return culprit.Via != nil && culprit.Via.Doubt.Modal && !pkg.IsDecided(event)
 }

@@ -19,7 +19,7 @@ import (
 // its receiver and the change is sure to compile and to alter nothing else.
 func pointerReceiver(pkg *locks.Package, m sharing.Mismatch) []analysis.SuggestedFix {
 	decl, ok := m.Func.Body.Syntax().(*ast.FuncDecl)
-	if !ok || decl.Recv == nil || pkg.Paths.CopiedFrom(m.Lock.Path) != m.Func.Params[0] {
+	if !ok || decl.Recv == nil || m.Kind == summary.Acquire || pkg.Paths.CopiedFrom(m.Lock.Path) != m.Func.Params[0] {
 		return nil
 	}
 	method := m.Func.Body.Object().(*types.Func)
@@ -86,6 +86,12 @@ func alwaysAddressable(pkg *locks.Package, method *types.Func) bool {
 			return false
 		}
 	}
+	// SSA has no conversion for "var _ I = T{}", nor the bodies of most tests.
+	for expr, value := range info.Types {
+		if value.IsValue() && hasMethod(value.Type) && isUnseen(pkg, expr) {
+			return false
+		}
+	}
 	for _, f := range pkg.Funcs {
 		for instr := range access.Instructions(f.Body) {
 			if box, ok := instr.(*ssa.MakeInterface); ok && hasMethod(box.X.Type()) {
@@ -94,4 +100,11 @@ func alwaysAddressable(pkg *locks.Package, method *types.Func) bool {
 		}
 	}
 	return true
+}
+
+func isUnseen(pkg *locks.Package, expr ast.Expr) bool {
+	return pkg.Source.InTest(expr.Pos()) || slices.ContainsFunc(pkg.Source.Enclosing(expr.Pos()), func(node ast.Node) bool {
+		spec, ok := node.(*ast.ValueSpec)
+		return ok && spec.Names[0].Name == "_"
+	})
 }

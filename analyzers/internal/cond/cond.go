@@ -125,7 +125,7 @@ func (l Logic) evident(t Test) (outcome, ok bool) {
 		if isConst(t.X) && isConst(t.Y) && x.Constant != nil && y.Constant != nil {
 			return constant.Compare(x.Constant, token.LSS, y.Constant), true
 		}
-	case isConst(t.X) && isConst(t.Y):
+	case isConst(t.X) && isConst(t.Y) || t.X == t.Y && t.X.IsRoot() && t.X.Exact():
 		return t.X == t.Y, true
 	case t.Y == l.Paths.Nil() && neverNil(t.X):
 		return false, true

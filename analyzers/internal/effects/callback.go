@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -40,6 +41,9 @@ func (g *Graph) callBack(event Event) bool {
 	case event.Method != "":
 		g.derive(event, g.Targets.Method(event.Path, event.Method))
 	default:
+		if stdlib.IsSerialGroup(event.At) {
+			event.Timing = summary.Now
+		}
 		g.derive(event, g.Targets.Values(event.Path))
 	}
 	return true

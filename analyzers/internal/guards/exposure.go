@@ -46,7 +46,7 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 	for ; len(queue) > 0 && len(seen) < maxClimb; queue = queue[1:] {
 		c := queue[0]
 		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || x.isConstructing(c.f, c.path) || x.isSequenced(c.f, c.at) || expectsLock(c.f, guard.Class) ||
-			len(c.calls) > 0 && x.IsModal(c.f, c.at) || isConstructor(c.f) || isKnowinglyRacy(c.f) || x.followsOwnSignal(c) {
+			len(c.calls) > 0 && x.IsModal(c.f, c.at) || isConstructor(c.f) || isKnowinglyRacy(c.f) || x.followsSignal(c) {
 			continue
 		}
 		if x.isEntry(c, guard) {
@@ -66,7 +66,7 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 }
 
 func (x *Index) isEntry(c climb, guard Guard) bool {
-	if stdlib.IsHandler(c.f.Body.Signature) || slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool { return call.Timing != summary.Now }) {
+	if stdlib.IsHandler(c.f.Body.Signature) && !x.wrapping[guard.Class] || slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool { return call.Timing != summary.Now }) {
 		return true
 	}
 	// A method that only an interface reaches may be called under the lock.
@@ -76,17 +76,23 @@ func (x *Index) isEntry(c climb, guard Guard) bool {
 		name := access.TypeName(receiver.Type())
 		hidden = !token.IsExported(access.ShortName(name)) || x.views[view{name, guard.Class}]
 	}
-	return x.IsExported(c.f) && !hidden && !isPhase(c.f) && c.path.Root.Kind != access.Unknown && !slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool {
+	return x.IsExported(c.f) && !stdlib.IsHandler(c.f.Body.Signature) && !hidden && !isPhase(c.f) && c.path.Root.Kind != access.Unknown && !slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool {
 		// The package's own use shows the function to be one for setting up.
 		return x.isSequenced(call.Caller, call.At) || x.isConstructing(call.Caller, call.Callee.Binding.Apply(c.path))
 	})
 }
 
-// followsOwnSignal reports whether the use comes after a receive from a channel of the same object, which says that it is ready.
-func (x *Index) followsOwnSignal(c climb) bool {
+// followsSignal reports whether the use comes after the same object has said
+// that it is ready: by a receive from its channel, or through an atomic flag.
+func (x *Index) followsSignal(c climb) bool {
 	return slices.ContainsFunc(c.f.Steps, func(step held.Step) bool {
-		receive, ok := step.Instr.(*ssa.UnOp)
-		return ok && receive.Op == token.ARROW && effects.IsSignal(receive.X) && x.Paths.Of(receive.X).Owner() == c.path.Owner() && access.Precedes(receive, c.at)
+		var signal ssa.Value
+		if receive, ok := step.Instr.(*ssa.UnOp); ok && receive.Op == token.ARROW && effects.IsSignal(receive.X) {
+			signal = receive.X
+		} else if stdlib.IsAtomicLoad(step.Instr) {
+			signal = step.Instr.(*ssa.Call).Call.Args[0]
+		}
+		return signal != nil && x.Paths.Of(signal).Owner() == c.path.Owner() && access.Precedes(step.Instr, c.at)
 	})
 }
 

@@ -5,6 +5,7 @@ package guards
 import (
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -40,13 +41,14 @@ type Index struct {
 
 	byClass  map[*access.Path]*Datum
 	declared map[declaration]bool
+	wrapping map[*access.Path]bool
 	views    map[view]bool
 	getters  map[*access.Path][]*effects.Func
 }
 
 // NewIndex collects the uses in the package.
 func NewIndex(context *callers.Context) *Index {
-	x := &Index{Context: context, byClass: map[*access.Path]*Datum{}, views: map[view]bool{}}
+	x := &Index{Context: context, byClass: map[*access.Path]*Datum{}, views: map[view]bool{}, wrapping: map[*access.Path]bool{}}
 	for _, f := range context.Funcs {
 		if f.InTest || f.Body.Name() == "init" || f.Name == "init" {
 			continue
@@ -57,6 +59,7 @@ func NewIndex(context *callers.Context) *Index {
 				x.add(Use{Func: f, At: step.Instr, Path: path, States: step.States})
 			}
 		}
+		x.noteMiddleware(f)
 		// What a function of this package writes is a use there, not here.
 		direct := func(effect *summary.Effect) bool {
 			return effect.Kind == summary.Write && effect.At == nil && effect.Guard() == nil
@@ -70,6 +73,18 @@ func NewIndex(context *callers.Context) *Index {
 		}
 	}
 	return x
+}
+
+// noteMiddleware records the locks that a handler holds while it calls another that it was given.
+func (x *Index) noteMiddleware(f *effects.Func) {
+	for i := 0; i < len(f.Steps) && stdlib.IsHandler(f.Body.Signature); i++ {
+		call, ok := f.Steps[i].Instr.(*ssa.Call)
+		if ok && stdlib.IsHandler(call.Call.Signature()) && (call.Call.StaticCallee() == nil || call.Call.StaticCallee().Name() == "ServeHTTP") {
+			for _, hold := range f.Steps[i].States[0].Holds {
+				x.wrapping[hold.Path.Class()] = true
+			}
+		}
+	}
 }
 
 // noteView records the types that are built under a lock to point back at its
@@ -125,6 +140,12 @@ func (x *Index) add(use Use) {
 	captured := variable.Root.Kind == access.Local && variable.Root.Func != use.Func.Body && x.Paths.IsFresh(variable)
 	if variable.IsRoot() && variable.Root.Kind != access.Global && !captured || x.isConstructing(use.Func, use.Path) {
 		return
+	}
+	if use.Path.Step.Kind == access.Entries && slices.ContainsFunc(x.Paths.Assignments(use.Func.Body, variable), func(store *ssa.Store) bool {
+		_, moved := x.Paths.Underlying(store.Val).(*ssa.Parameter)
+		return !moved && access.Precedes(store, use.At)
+	}) {
+		return // It is a new map, which readers of the old one never see change.
 	}
 	class := use.Path.Class()
 	if x.byClass[class] == nil {

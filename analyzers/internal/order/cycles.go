@@ -24,7 +24,7 @@ func (g *Graph) findCycles() {
 	}
 	slices.SortStableFunc(ring, func(a, b *Edge) int {
 		first, second := a.Witnesses[0], b.Witnesses[0]
-		return cmp.Or(cmp.Compare(first.Place, second.Place), len(a.Witnesses)-len(b.Witnesses), cmp.Compare(b.From.ID+b.To.ID, a.From.ID+a.To.ID))
+		return cmp.Or(cmp.Compare(first.Place, second.Place), len(a.Witnesses)-len(b.Witnesses), g.comparePlaces(first, second))
 	})
 	for _, longest := range []int{2, len(ring)} {
 		outgoing := byOrigin(ring)
@@ -128,4 +128,13 @@ func (c Cycle) admits(w Witness, length int) bool {
 	}
 	closes := len(c)+1 < length || follows(w, c[0].Witness)
 	return closes && follows(c[len(c)-1].Witness, w) && !slices.ContainsFunc(c, func(link Link) bool { return link.excludes(w) })
+}
+
+// comparePlaces puts the later of two witnesses first: what was written last is the likelier mistake.
+func (g *Graph) comparePlaces(a, b Witness) int {
+	if a.Place != "" || b.Place != "" {
+		return 0
+	}
+	x, y := g.context.Source.Fset.Position(a.Event.At.Pos()), g.context.Source.Fset.Position(b.Event.At.Pos())
+	return cmp.Or(cmp.Compare(y.Filename, x.Filename), y.Offset-x.Offset)
 }

@@ -2,8 +2,10 @@ package pairing
 
 import (
 	"go/token"
+	"go/types"
 	"regexp"
 	"slices"
+	"strconv"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -119,7 +121,7 @@ func (x *Index) isCollected(f *effects.Func, hold held.Hold) bool {
 
 // isContract reports whether returning with the lock may be what f is for.
 func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool {
-	if x.returnsRelease(exit, hold) || x.raisesFlag(exit) || x.isWrapped(exit, hold) {
+	if x.returnsRelease(exit, hold) || x.raisesFlag(exit) || (x.handedBack[hold.Path.Class()] || hold.Path.Root.Kind == access.Param && hold.Path.IsRoot()) && endsInSend(exit) || x.isWrapped(exit, hold) {
 		return true
 	}
 	free := slices.DeleteFunc(slices.Clone(f.Exits), func(other held.Exit) bool {
@@ -163,6 +165,18 @@ func (x *Index) raisesFlag(exit held.Exit) bool {
 
 func releasesSameHold(f *effects.Func, hold held.Hold) bool {
 	return slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Match == held.Exact && u.Earlier.At == hold.At })
+}
+
+// endsInSend reports whether the last thing on the way to exit is a send, which may pass the lock on.
+func endsInSend(exit held.Exit) bool {
+	return slices.ContainsFunc(exit.Return.Block().Instrs, func(instr ssa.Instruction) bool {
+		_, sends := instr.(*ssa.Send)
+		return sends
+	}) || slices.ContainsFunc(exit.Facts, func(k cond.Known) bool {
+		sel, ok := k.X.Root.Value.(*ssa.Select)
+		arm, err := strconv.Atoi(k.Y.Root.Name)
+		return ok && k.True && k.X.Root.Index == 0 && err == nil && sel.States[arm].Dir == types.SendOnly
+	})
 }
 
 // sendsWhileHolding reports whether f may pass the lock on over a channel.

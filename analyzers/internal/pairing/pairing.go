@@ -183,6 +183,14 @@ func Confused(f *effects.Func, lock *access.Path) bool {
 	return failing[0] && failing[1] || leaks && (failing[0] || failing[1])
 }
 
+// RelocksInLoop reports whether a loop around unlock takes the lock too, on a
+// condition that may hold in every iteration that needs it.
+func RelocksInLoop(f *effects.Func, unlock held.Unlock) bool {
+	return slices.ContainsFunc(f.Releases, func(u held.Unlock) bool {
+		return u.At == unlock.At && u.Match == held.Exact && f.InLoop(u.Earlier.At, nil)
+	})
+}
+
 // isEveryIteration reports whether a loop that never takes the lock releases it each time round, on no condition.
 func isEveryIteration(f *effects.Func, unlock held.Unlock) bool {
 	return unlock.Match == held.Again && unlock.Earlier.At == unlock.At && slices.ContainsFunc(f.Loops(unlock.At, unlock.Path), func(header *ssa.BasicBlock) bool {

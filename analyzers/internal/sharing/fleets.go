@@ -59,25 +59,41 @@ func (x *Index) checkFleets(f *effects.Func, made []construction) {
 			first[c.target] = c
 			continue
 		}
-		if launch := x.launch(c.section.Lock.Path.Class()); launch != nil {
-			x.report(Mismatch{c.section, PerInstance, sites, callers.Overlap{At: launch}})
+		if at := x.launch(c.section.Lock.Path.Class(), f); at != nil {
+			x.report(Mismatch{c.section, PerInstance, sites, callers.Overlap{At: at}})
 		}
 	}
 }
 
-// launch returns what starts sections under several mutexes of one class at once, or nil.
-func (x *Index) launch(class *access.Path) ssa.Instruction {
-	at, known := x.launches[class]
-	for i := 0; !known && at == nil && i < len(x.Funcs); i++ {
+// launch returns what starts sections under several mutexes of one class at
+// once, on instances that maker may have made, or nil.
+func (x *Index) launch(class *access.Path, maker *effects.Func) ssa.Instruction {
+	launches, known := x.launches[class]
+	for i := 0; !known && i < len(x.Funcs); i++ {
 		if f := x.Funcs[i]; !f.InTest && len(x.HeldOnEntry(f)) == 0 {
-			at = x.launchIn(f, class)
+			if at, lock := x.launchIn(f, class); at != nil {
+				launches = append(launches, launch{at, lock})
+			}
 		}
 	}
-	x.launches[class] = at
-	return at
+	x.launches[class] = launches
+	for _, l := range launches {
+		_, isResult := l.lock.Root.Value.(*ssa.Call)
+		fromElsewhere := l.lock.Root.Kind != access.Local || isResult || isReceived(l.lock)
+		if fromElsewhere || access.Outermost(l.lock.Root.Func) == access.Outermost(maker.Body) {
+			return l.at
+		}
+	}
+	return nil
 }
 
-func (x *Index) launchIn(f *effects.Func, class *access.Path) ssa.Instruction {
+// A launch starts goroutines on several instances, one of whose locks is lock.
+type launch struct {
+	at   ssa.Instruction
+	lock *access.Path
+}
+
+func (x *Index) launchIn(f *effects.Func, class *access.Path) (ssa.Instruction, *access.Path) {
 	var earlier *Section
 	for _, call := range f.Calls {
 		for event := range x.EventsOf(call, func(e *summary.Effect) bool { return e.Guard() != nil && e.Guard().Class() == class }) {
@@ -90,18 +106,18 @@ func (x *Index) launchIn(f *effects.Func, class *access.Path) ssa.Instruction {
 			switch {
 			case event.Timing == summary.Now:
 				if start := x.poolOf(f); start != nil && slices.ContainsFunc(loops, varies) && isReceived(lock.Path) {
-					return start
+					return start, lock.Path
 				}
 			case slices.ContainsFunc(loops, func(header *ssa.BasicBlock) bool { return varies(header) && !f.IsJoined(event.At, header) }):
-				return event.At
+				return event.At, lock.Path
 			case earlier != nil && earlier.Lock.Path != lock.Path && !f.JoinsBetween(earlier.At, event.At) && access.Precedes(earlier.At, event.At):
-				return earlier.At
+				return earlier.At, lock.Path
 			default:
 				earlier = &Section{event, lock}
 			}
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // poolOf returns the statement that starts f as one of a pool of workers, or nil.

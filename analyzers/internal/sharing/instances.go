@@ -41,8 +41,8 @@ func (x *Index) isOwnMutex(lock *access.Path) bool {
 	}
 	stores := x.Paths.ToField(lock.Variable().Step.Field)
 	return len(stores) > 0 && !slices.ContainsFunc(stores, func(store *ssa.Store) bool {
-		value := x.Paths.Of(store.Val)
-		return !value.IsRoot() || value.Root.Func != store.Parent() || !x.Paths.IsFresh(value)
+		made, ok := store.Val.(*ssa.Alloc)
+		return !ok || made.Block() != store.Block() || len(*made.Referrers()) > 1
 	})
 }
 

@@ -54,7 +54,7 @@ type Index struct {
 	// allocated and declared have the instances of each type.
 	allocated, declared map[string][]ssa.Instruction
 	reach               map[ssa.Value]reach
-	launches            map[*access.Path]ssa.Instruction
+	launches            map[*access.Path][]launch
 	// byReceiver has the sections that a type's methods make on their receiver.
 	byReceiver map[string][]Section
 }
@@ -63,7 +63,7 @@ type Index struct {
 func NewIndex(context *callers.Context, uses *guards.Index) *Index {
 	x := &Index{
 		Context: context, reported: map[ssa.Instruction]bool{}, reach: map[ssa.Value]reach{},
-		byReceiver: map[string][]Section{}, launches: map[*access.Path]ssa.Instruction{},
+		byReceiver: map[string][]Section{}, launches: map[*access.Path][]launch{},
 	}
 	all := make([][]Section, len(context.Funcs))
 	for i, f := range context.Funcs {

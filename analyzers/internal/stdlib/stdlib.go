@@ -3,6 +3,11 @@
 package stdlib
 
 import (
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
 	"go/types"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
@@ -55,6 +60,43 @@ func IsHandler(signature *types.Signature) bool {
 // Examines reports whether fn reads all of its last argument.
 func Examines(fn types.Object) bool {
 	return fn != nil && fn.Pkg() != nil && examiners[fn.Pkg().Path()+"."+fn.Name()]
+}
+
+// IsOnce reports whether instr calls sync.Once.Do.
+func IsOnce(instr ssa.Instruction) bool { return isCall(instr, "sync.Once", "Do") }
+
+// IsAtomicLoad reports whether instr reads an atomic variable.
+func IsAtomicLoad(instr ssa.Instruction) bool {
+	call, ok := instr.(*ssa.Call)
+	if !ok || call.Call.StaticCallee() == nil || call.Call.StaticCallee().Object() == nil {
+		return false
+	}
+	callee := call.Call.StaticCallee().Object()
+	return callee.Pkg() != nil && callee.Pkg().Path() == "sync/atomic" && strings.HasPrefix(callee.Name(), "Load")
+}
+
+// IsSerialGroup reports whether instr starts work on an errgroup that is limited to one goroutine.
+func IsSerialGroup(instr ssa.Instruction) bool {
+	if !isCall(instr, errgroup, "Go") {
+		return false
+	}
+	uses := instr.(ssa.CallInstruction).Common().Args[0].Referrers()
+	return uses != nil && slices.ContainsFunc(*uses, func(use ssa.Instruction) bool {
+		if !isCall(use, errgroup, "SetLimit") {
+			return false
+		}
+		limit, ok := use.(ssa.CallInstruction).Common().Args[1].(*ssa.Const)
+		return ok && limit.Int64() == 1
+	})
+}
+
+func isCall(instr ssa.Instruction, receiver, method string) bool {
+	call, ok := instr.(ssa.CallInstruction)
+	if !ok {
+		return false
+	}
+	callee := call.Common().StaticCallee()
+	return callee != nil && callee.Name() == method && callee.Signature.Recv() != nil && access.TypeName(callee.Signature.Recv().Type()) == receiver
 }
 
 // IsPumped reports whether a writer stored in field is written by another goroutine.
@@ -157,8 +199,10 @@ func callsOnce(m *model) {
 	m.add(summary.Effect{Kind: summary.Invoke, Path: m.Params[1], Holding: []summary.Lock{{Path: m.paths.Unknown()}}})
 }
 
-func callsMethod(param int, name string) behaviour {
+func callsMethods(param int, names ...string) behaviour {
 	return func(m *model) {
-		m.add(summary.Effect{Kind: summary.Invoke, Path: m.Params[param], Method: name})
+		for _, name := range names {
+			m.add(summary.Effect{Kind: summary.Invoke, Path: m.Params[param], Method: name})
+		}
 	}
 }
