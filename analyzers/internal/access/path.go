@@ -181,6 +181,17 @@ func (p *Path) Owner() *Path {
 	return nil
 }
 
+// Mutex returns the variable that the source calls the mutex, of which p may be the inside.
+func (p *Path) Mutex() *Path {
+	for {
+		variable := p.Variable()
+		if field := variable.Step.Field; field == nil || !field.Inner || field.Owner == "" {
+			return variable
+		}
+		p = variable.Parent
+	}
+}
+
 // ObjectType returns the qualified name of the type of Object, as far as the path shows it.
 func (p *Path) ObjectType() (name string) {
 	for p = p.Variable(); p.Step.Kind == Select; p = p.Parent {

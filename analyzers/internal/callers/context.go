@@ -92,6 +92,9 @@ func (c *Context) narrow(call *effects.Call, callee *effects.Func) bool {
 		// The goroutine works under the locks that its starter keeps until it has waited for it.
 		locks = meet(heldIn(call.Spawner, c.onEntry[call.Caller]), heldIn(states, c.onEntry[call.Caller]))
 	}
+	if call.Timing != summary.Now {
+		locks = heldIn(call.States, locks)
+	}
 	locks = withReleased(locks, callee)
 	known, seen := c.onEntry[callee]
 	if seen {

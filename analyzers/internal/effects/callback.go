@@ -72,16 +72,23 @@ func (g *Graph) derive(event Event, targets []summary.Closure) {
 			continue
 		}
 		g.derived[key] = true
-		call := &Call{Caller: event.Func, At: event.At, Timing: event.Timing, States: event.States}
-		call.Callee = target.Call(g.callbackArgs(event, target))
-		if event.Call != nil {
-			call.Through = event.Call.Callee.Func
-			if event.Timing != summary.Now {
-				call.States = event.Call.States
-			}
-		}
-		g.addCall(call)
+		g.addCall(event.calling(target.Call(g.callbackArgs(event, target))))
 	}
+}
+
+// calling returns the call of target that the event amounts to.
+func (e Event) calling(target summary.Closure) *Call {
+	call := &Call{Caller: e.Func, At: e.At, Callee: target, Timing: e.Timing, States: e.States}
+	switch {
+	case e.Call != nil:
+		call.Through = e.Call.Callee.Func
+		if call.Spawner = e.Call.Spawner; e.Timing != summary.Now && e.Call.Timing == summary.Now {
+			call.Spawner = e.Call.States
+		}
+	case e.Timing != summary.Now:
+		call.Spawner, call.States = e.States, unlocked(e.States)
+	}
+	return call
 }
 
 // callbackArgs takes what a method passes to its callback to be parts of its

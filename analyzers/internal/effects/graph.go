@@ -56,7 +56,7 @@ type Call struct {
 	Callee summary.Closure
 	Timing summary.Timing
 	States []held.State
-	// Spawner has the states of the function that starts a goroutine, whose own States hold nothing.
+	// Spawner has the states of the function that starts a goroutine, whose own States hold only what that goroutine takes.
 	Spawner []held.State
 	// Through is the function that calls back, or nil.
 	Through *summary.Func
@@ -100,9 +100,6 @@ func (g *Graph) seed(f *Func) {
 }
 
 func (g *Graph) addCall(call *Call) {
-	if call.Timing != summary.Now {
-		call.Spawner, call.States = call.States, unlocked(call.States)
-	}
 	call.Caller.Calls = append(call.Caller.Calls, call)
 	effects := call.Callee.Func.Effects
 	if callee := g.funcs[call.Callee.Func.Body]; callee != nil {

@@ -80,7 +80,7 @@ func (g *Graph) seedCall(event Event, call ssa.CallInstruction) {
 	}
 	targets := g.Targets.Targets(common)
 	for _, target := range targets {
-		g.addCall(&Call{Caller: event.Func, At: call, Callee: target, Timing: event.Timing, States: event.States})
+		g.addCall(event.calling(target))
 	}
 	if len(targets) > 0 {
 		return

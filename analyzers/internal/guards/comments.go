@@ -51,7 +51,7 @@ func (x *Index) isDeclared(datum, mutex *access.Path) bool {
 type declaration struct{ owner, datum, mutex string }
 
 func variableName(path *access.Path) string {
-	if field := path.Variable().Step.Field; field != nil {
+	if field := path.Mutex().Step.Field; field != nil {
 		return field.Name
 	}
 	return access.ShortName(path.Root.Name)

@@ -206,8 +206,8 @@ func (s State) match(lock summary.Lock) (Match, int) {
 	return Missing, 0
 }
 
-// mayAlias reports whether two paths may name one lock. Two parameters are
-// taken to be two objects.
+// mayAlias reports whether two paths may name one lock. Two parameters or
+// declared variables are taken to be two objects.
 func mayAlias(a, b *access.Path) bool {
 	if a == b {
 		return true
@@ -215,8 +215,8 @@ func mayAlias(a, b *access.Path) bool {
 	if a.Owner() == nil || b.Owner() == nil { // a bare pointer to some mutex
 		return isOpaque(a) && a.Owner() == nil || isOpaque(b) && b.Owner() == nil
 	}
-	plain := func(p *access.Path) bool { return p.Root.Kind == access.Param && p.Owner().IsRoot() }
-	return a.Class() == b.Class() && (!plain(a) || !plain(b))
+	plain := func(p *access.Path) bool { return p.Owner().IsRoot() && !isOpaque(p.Owner()) }
+	return a.Class() == b.Class() && (!plain(a) || !plain(b) || a.Root.Kind != b.Root.Kind)
 }
 
 // isOpaque reports whether p was obtained in a way that hides which variable it is.

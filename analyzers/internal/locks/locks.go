@@ -48,12 +48,17 @@ type Package struct {
 	Guards  func() *guards.Index
 	Sharing func() *sharing.Index
 	Waits   func() *waits.Index
+
+	// turn keeps rules apart: a driver may run them at once, and asking fills in caches.
+	turn sync.Mutex
 }
 
 // Query adapts a rule's check so that it runs only where there may be a mutex.
 func Query(check func(*analysis.Pass, *Package)) func(*analysis.Pass, Result) {
 	return func(pass *analysis.Pass, result Result) {
 		if pkg := result(); pkg != nil {
+			pkg.turn.Lock()
+			defer pkg.turn.Unlock()
 			check(pass, pkg)
 		}
 	}

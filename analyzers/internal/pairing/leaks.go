@@ -151,7 +151,7 @@ func (x *Index) returnsRelease(exit held.Exit, hold held.Hold) bool {
 				return true
 			}
 		}
-		if value == hold.Path {
+		if value == hold.Path || value.Variable() == hold.Path.Mutex() {
 			return true
 		}
 	}
@@ -199,8 +199,8 @@ func isReachableOutside(f *effects.Func, lock *access.Path) bool {
 	if !token.IsExported(f.Body.Name()) {
 		return false
 	}
-	if variable := lock.Variable(); variable.Step.Field != nil {
-		return token.IsExported(variable.Step.Field.Name)
+	if field := lock.Mutex().Step.Field; field != nil {
+		return field.Embedded || token.IsExported(field.Name)
 	}
 	return lock.Root.Kind != access.Global || token.IsExported(access.ShortName(lock.Root.Name))
 }
