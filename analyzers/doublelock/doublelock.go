@@ -32,7 +32,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 			if !ok {
 				continue
 			}
-			if culprit := pkg.Culprit(event, hold.Path); !reported[culprit.At] && !isModal(pkg, event, culprit) {
+			if culprit := pkg.Culprit(event, hold.Path); !reported[culprit.At] && !isModal(pkg, event, culprit) && !pkg.HasFired(event) {
 				reported[culprit.At] = true
 				pass.Report(diagnose(pkg, event, hold, culprit))
 			}
@@ -70,6 +70,8 @@ func alreadyHeld(pkg *locks.Package, event effects.Event) (hold held.Hold, ok bo
 		return hold, false
 	case hold.Mode == summary.Shared && event.Mode == summary.Shared && !pkg.Pairing.HasWriter(hold.Path):
 		return hold, false
+	case hold.At == event.At && event.Call.Through == nil && !isDeferredInLoop(f, hold) && pkg.Pairing.IsHandedBack(hold.Path):
+		return hold, false // Another goroutine may release it between iterations.
 	case holding == len(event.States):
 		return hold, true
 	}
@@ -107,7 +109,10 @@ func diagnose(pkg *locks.Package, event effects.Event, hold held.Hold, culprit *
 	_, deferred := event.At.(*ssa.Defer)
 	switch {
 	case hold.At == event.At && event.Call.Through == nil:
-		d.Message = fmt.Sprintf("%s while the previous iteration still holds it: a deferred unlock runs only when the function returns", action)
+		d.Message = action + " while the previous iteration still holds it"
+		if isDeferredInLoop(event.Func, hold) {
+			d.Message += ": a deferred unlock runs only when the function returns"
+		}
 		d.Related = nil
 	case deferred && pkg.LockCall(event.At) != nil && !pairing.Releases(event.Func, hold.Lock):
 		d.SuggestedFixes = pkg.ChangeToUnlock(event.At, hold.Mode)

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
-	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -17,7 +16,6 @@ func (g *Graph) doubt(f *Func, instr ssa.Instruction, via *summary.Effect) (doub
 		doubt = via.Doubt
 	}
 	doubt.Calls = min(doubt.Calls, summary.MaxCalls) + 1
-	doubt.Modal = doubt.Modal || stdlib.IsOnce(instr) // It may have fired already.
 	branched := false
 	for block := instr.Block(); block.Idom() != nil && !block.Dominates(f.mainExit()); block = block.Idom() {
 		branch, ok := block.Idom().Instrs[len(block.Idom().Instrs)-1].(*ssa.If)

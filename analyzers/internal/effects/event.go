@@ -9,6 +9,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -208,6 +209,16 @@ func (g *Graph) IsDecided(e Event) bool {
 	return e.Via.Doubt.Branches == 1 && len(e.Via.When) > 0 && slices.ContainsFunc(e.States, func(s held.State) bool {
 		return len(s.Holding()) > 0 && !slices.ContainsFunc(e.Via.When, func(condition cond.Fact) bool {
 			return !g.Logic.Check(s.Facts, g.Logic.Bind(condition, e.Call.Callee.Binding)).Holds
+		})
+	})
+}
+
+// HasFired reports whether the event comes from a sync.Once that its function has already run.
+func (g *Graph) HasFired(e Event) bool {
+	once := e.Effect().Through(stdlib.IsOnce)
+	return once != nil && slices.ContainsFunc(e.Func.Calls, func(call *Call) bool {
+		return access.Precedes(call.At, e.At) && slices.ContainsFunc(call.Callee.Func.Effects, func(earlier *summary.Effect) bool {
+			return earlier.Through(stdlib.IsOnce) == once
 		})
 	})
 }

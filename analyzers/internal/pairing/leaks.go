@@ -131,7 +131,7 @@ func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool
 		return !held.Distinguishable(x.graph.Logic, exit.Outcome, other.Outcome)
 	})
 	switch {
-	case exit.Fails && len(free) > 0:
+	case (exit.Fails || x.hasReleaseFunc(hold)) && len(free) > 0:
 		return false
 	case x.ReleasedElsewhere(hold.Path) && (len(f.Results) > 0 && !mistakable || !releasesSameHold(f, hold) || sendsWhileHolding(f, hold)):
 		return true
@@ -161,6 +161,12 @@ func (x *Index) returnsRelease(exit held.Exit, hold held.Hold) bool {
 // raisesFlag reports whether the exit has set a field that tells other code to release a lock.
 func (x *Index) raisesFlag(exit held.Exit) bool {
 	return slices.ContainsFunc(exit.Facts, func(k cond.Known) bool { return k.Source == cond.Assigned && k.True && x.flags[k.X.Class()] })
+}
+
+// hasReleaseFunc reports whether the lock came with a function to release it, which only its taker has.
+func (x *Index) hasReleaseFunc(hold held.Hold) bool {
+	call, ok := hold.At.(*ssa.Call)
+	return ok && call.Call.Signature().Results().Len() > 0 && len(x.graph.Targets.Evident(x.graph.Paths.Result(call, 0))) > 0
 }
 
 func releasesSameHold(f *effects.Func, hold held.Hold) bool {

@@ -128,6 +128,9 @@ func (x *Index) CallerHolds(f *effects.Func, lock *access.Path) bool {
 // known to have taken it, such as a Commit or the far end of a channel.
 func (x *Index) ReleasedElsewhere(lock *access.Path) bool { return x.stray[lock.Class()] }
 
+// IsHandedBack reports whether anything releases the lock without having taken it.
+func (x *Index) IsHandedBack(lock *access.Path) bool { return x.handedBack[lock.Class()] }
+
 // KeptAnywhere reports whether any function returns with the lock held.
 func (x *Index) KeptAnywhere(lock *access.Path) bool { return x.kept[lock.Class()] }
 
@@ -187,7 +190,7 @@ func Confused(f *effects.Func, lock *access.Path) bool {
 // condition that may hold in every iteration that needs it.
 func RelocksInLoop(f *effects.Func, unlock held.Unlock) bool {
 	return slices.ContainsFunc(f.Releases, func(u held.Unlock) bool {
-		return u.At == unlock.At && u.Match == held.Exact && f.InLoop(u.Earlier.At, nil)
+		return u.At == unlock.At && u.Match == held.Exact && u.Earlier.Status == held.Held && f.InLoop(u.Earlier.At, nil)
 	})
 }
 

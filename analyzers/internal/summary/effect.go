@@ -104,3 +104,13 @@ func (e *Effect) Origin() *Effect {
 	}
 	return e
 }
+
+// Through returns the first instruction in the effect's chain that matches, or nil.
+func (e *Effect) Through(match func(ssa.Instruction) bool) ssa.Instruction {
+	for ; e != nil && e.At != nil; e = e.Via {
+		if match(e.At) {
+			return e.At
+		}
+	}
+	return nil
+}
