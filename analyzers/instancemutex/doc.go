@@ -25,6 +25,6 @@
 //
 // # Limits
 //
-// Instances that pass through a slice, map or channel before they run are not
-// followed. A write under two locks at once is taken to be guarded by the other.
+// The package must show both the sharing and that the instances run at once. A
+// write under two locks at once is taken to be guarded by the other.
 package instancemutex

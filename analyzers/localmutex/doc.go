@@ -29,7 +29,7 @@
 //
 // # Limits
 //
-// A section that only reads is not reported. A mutex that is shared with
-// goroutines is reported only if the package shows that two such mutexes are live
-// at once.
+// A section that only reads is not reported, unless it reads a shared map. A
+// mutex that is shared with goroutines is reported only if the package shows that
+// two such mutexes are live at once.
 package localmutex

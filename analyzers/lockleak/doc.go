@@ -27,6 +27,8 @@
 //
 // # Limits
 //
-// A lock that the function releases on no path at all is taken to be its
-// contract. A panic that is recovered with the lock held is not followed.
+// A lock that the function releases on no path is reported only if nothing in the
+// package releases it for that function. A lock that a returned handle or
+// transaction releases is not followed, nor is a panic that is recovered with the
+// lock held.
 package lockleak

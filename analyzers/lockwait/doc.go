@@ -29,5 +29,5 @@
 //
 // A channel that leaves the package, or is copied between variables, has
 // counterparts that cannot be seen. A select counts only if its other arms listen
-// for shutdown.
+// for shutdown. Test files are not examined.
 package lockwait

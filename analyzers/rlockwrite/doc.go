@@ -26,5 +26,6 @@
 // # Limits
 //
 // Another function must use the same state under the same mutex. Elements of a
-// slice are not reported, because each may belong to one goroutine.
+// slice are not reported, because each may belong to one goroutine. Test files
+// are not examined.
 package rlockwrite

@@ -28,6 +28,8 @@
 // # Limits
 //
 // The guard must be a mutex of the same struct, or a global for a global, and the
-// package itself must start a goroutine or serve requests. Test files and other
-// packages' fields are not examined.
+// package itself must start a goroutine or serve requests. A variable that more
+// than two functions use without the lock is taken to have another discipline.
+// Set-up and shutdown functions, uses whose comment admits the race, test files
+// and other packages' fields are not examined.
 package unguarded
