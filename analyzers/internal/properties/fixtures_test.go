@@ -49,12 +49,7 @@ func TestFixtures(t *testing.T) {
 		}
 	})
 	t.Run("renaming keeps the verdicts", func(t *testing.T) {
-		checkRewritten(t, pkgs, findings, renamer, func(f finding) string {
-			if f.rule == "lockorder" {
-				f.at.Line = 0 // Any link of a cycle may stand for it.
-			}
-			return fmt.Sprint(f.pkg, ":", f.at.Line, " ", f.rule)
-		})
+		checkRewritten(t, pkgs, findings, renamer, func(f finding) string { return fmt.Sprint(f.pkg, ":", f.at.Line, " ", f.rule) })
 	})
 	t.Run("reordering declarations keeps the verdicts", func(t *testing.T) {
 		// Not the places: of two that are equally to blame, either may be reported.

@@ -140,6 +140,33 @@ func (p *Profile) MarshalJSON() ([]byte, error) {
 	return json.Marshal((*plain)(p))
 }
 
+type Lazy struct {
+	mu    sync.Mutex
+	once  sync.Once
+	table map[int]int
+}
+
+func (l *Lazy) prepare() {
+	l.once.Do(func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.table = map[int]int{}
+	})
+}
+
+func (l *Lazy) get(key int) int {
+	l.prepare()
+	return l.table[key]
+}
+
+// The Once has fired before the lock is taken.
+func (l *Lazy) Inc(key int) {
+	l.prepare()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.table[key] = l.get(key) + 1
+}
+
 type Spooler struct {
 	mu    sync.Mutex
 	tasks chan func()
@@ -189,6 +216,31 @@ func (s *Scope) Set(name string, v int) {
 		return
 	}
 	s.vars[name] = v
+}
+
+type Peer struct {
+	mu        sync.Mutex
+	all       []*Peer
+	id, heard int
+}
+
+func (p *Peer) hear() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.heard++
+}
+
+func (p *Peer) tell(other *Peer) {
+	if other != p {
+		other.hear()
+	}
+}
+
+// tell leaves the peer itself out.
+func (p *Peer) Shout() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.tell(p)
 }
 
 type Group struct {

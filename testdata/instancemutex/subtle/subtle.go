@@ -4,6 +4,8 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
 )
 
 type Pad struct{ lines []string }
@@ -30,6 +32,29 @@ func WriteApart(n int) {
 	}
 }
 
+// The pens share a pad, but one goroutine uses them in turn.
+func WriteInTurn(pad *Pad) {
+	pens := []*pen{{pad: pad}, {pad: pad}}
+	go func() {
+		for _, p := range pens {
+			p.write()
+		}
+	}()
+}
+
+// One goroutine takes all the pens from the channel.
+func WriteQueued(pad *Pad) {
+	pens := make(chan *pen)
+	go func() {
+		for p := range pens {
+			p.write()
+		}
+	}()
+	for range 3 {
+		pens <- &pen{pad: pad}
+	}
+}
+
 // Each pen's pad is replaced before the pen runs.
 func WriteFresh(template *Pad) {
 	for range 3 {
@@ -46,6 +71,20 @@ func WriteEach() {
 		pad = new(Pad)
 		go (&pen{pad: pad}).write()
 	}
+}
+
+// The group runs one goroutine at a time.
+func WriteLimited(pad *Pad) error {
+	var g errgroup.Group
+	g.SetLimit(1)
+	for range 3 {
+		p := &pen{pad: pad}
+		g.Go(func() error {
+			p.write()
+			return nil
+		})
+	}
+	return g.Wait()
 }
 
 // The loop ends after it has started one pen.

@@ -66,7 +66,7 @@ func (b boxed) see(n int) {
 
 type seer interface{ see(int) }
 
-func Box() seer { return boxed{} }
+var _ seer = boxed{}
 
 type bound struct {
 	mu   sync.Mutex
@@ -92,3 +92,27 @@ func (t Tally) zero(word string) {
 }
 
 var Zero = Tally.zero
+
+type gate struct{ mu sync.Mutex }
+
+// With a pointer here alone, unlock would leave the real mutex held.
+func (g gate) lock() { g.mu.Lock() } // want `is a copy`
+
+func (g gate) unlock() { g.mu.Unlock() }
+
+type Park struct {
+	gate gate
+	cars int
+}
+
+func (p *Park) Enter() {
+	p.gate.lock()
+	defer p.gate.unlock()
+	p.cars++
+}
+
+func (p *Park) Rush() {
+	for range 3 {
+		go p.Enter()
+	}
+}

@@ -1,6 +1,7 @@
 package subtle
 
 import (
+	"context"
 	"errors"
 	"iter"
 	"os"
@@ -14,6 +15,28 @@ func Hold(locks iter.Seq[*sync.Mutex], f func()) {
 		defer mu.Unlock()
 	}
 	f()
+}
+
+type Baton struct {
+	mu   sync.Mutex
+	laps int
+}
+
+// The receiver releases the lock.
+func Pass(b *Baton, next chan<- *Baton) {
+	b.mu.Lock()
+	if b.laps == 4 {
+		b.mu.Unlock()
+		return
+	}
+	next <- b
+}
+
+func Run(batons <-chan *Baton) {
+	for b := range batons {
+		b.laps++
+		b.mu.Unlock()
+	}
 }
 
 // The caller is given the mutex that it has to unlock.
@@ -125,6 +148,34 @@ func (d *Dock) Moor() error {
 	err := d.enter()
 	defer d.mu.Unlock()
 	return err
+}
+
+// The goroutine releases the lock if nobody is waiting for it any more.
+func LockContext(ctx context.Context, mu *sync.Mutex) error {
+	got := make(chan struct{})
+	go func() {
+		mu.Lock()
+		select {
+		case got <- struct{}{}:
+		case <-ctx.Done():
+			mu.Unlock()
+		}
+	}()
+	select {
+	case <-got:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func WithContext(ctx context.Context, mu *sync.Mutex, f func()) error {
+	if err := LockContext(ctx, mu); err != nil {
+		return err
+	}
+	defer mu.Unlock()
+	f()
+	return nil
 }
 
 type Library struct {

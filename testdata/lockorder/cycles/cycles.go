@@ -39,7 +39,7 @@ var red, green, blue sync.Mutex
 func Yellow() {
 	red.Lock()
 	defer red.Unlock()
-	green.Lock() // want `Yellow takes red before green|Cyan takes green before blue`
+	green.Lock()
 	green.Unlock()
 }
 
@@ -53,7 +53,7 @@ func Cyan() {
 func Magenta() {
 	blue.Lock()
 	defer blue.Unlock()
-	red.Lock()
+	red.Lock() // want `Magenta takes blue before red, but Yellow takes red before green and Cyan takes green before blue`
 	red.Unlock()
 }
 
@@ -73,7 +73,7 @@ func (t *Team) Reset() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for _, p := range t.players {
-		p.reset() // want `each can end up waiting for the other`
+		p.reset()
 	}
 }
 
@@ -87,7 +87,7 @@ func (p *Player) Score() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.goals++
-	p.team.score()
+	p.team.score() // want `each can end up waiting for the other`
 }
 
 func (t *Team) score() {
@@ -157,14 +157,14 @@ type Atlas struct {
 func (a *Atlas) Pave() {
 	a.towns.RLock()
 	defer a.towns.RUnlock()
-	a.roads.Lock() // want `each can end up waiting`
+	a.roads.Lock()
 	a.roads.Unlock()
 }
 
 func (a *Atlas) Found() {
 	a.roads.RLock()
 	defer a.roads.RUnlock()
-	a.towns.Lock()
+	a.towns.Lock() // want `each can end up waiting`
 	a.towns.Unlock()
 }
 
@@ -172,10 +172,10 @@ type Spool struct{ queueMu, diskMu sync.Mutex }
 
 func (s *Spool) Flush(write func()) {
 	s.queueMu.Lock()
-	s.diskMu.Lock() // want `each can end up waiting`
+	s.diskMu.Lock()
 	s.queueMu.Unlock()
 	write()
-	s.queueMu.Lock()
+	s.queueMu.Lock() // want `each can end up waiting`
 	s.diskMu.Unlock()
 	s.queueMu.Unlock()
 }
@@ -188,7 +188,7 @@ type lru struct {
 func (l *lru) evict() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.onEvict() // want `each can end up waiting`
+	l.onEvict()
 }
 
 func (l *lru) touch() {
@@ -217,7 +217,7 @@ func (f *Files) closed() {
 func (f *Files) Open() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.recent.touch()
+	f.recent.touch() // want `each can end up waiting`
 }
 
 func (f *Files) Trim() { f.recent.evict() }

@@ -14,7 +14,7 @@ func Blunt() {
 func Cut() {
 	scissors.Lock()
 	defer scissors.Unlock()
-	fold() // want `Cut takes scissors before paper, but Wrap takes paper before rock and Blunt takes rock before scissors`
+	fold()
 }
 
 func fold() {
@@ -25,6 +25,6 @@ func fold() {
 func Wrap() {
 	paper.Lock()
 	defer paper.Unlock()
-	rock.Lock()
+	rock.Lock() // want `Wrap takes paper before rock, but Blunt takes rock before scissors and Cut takes scissors before paper`
 	rock.Unlock()
 }

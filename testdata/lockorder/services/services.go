@@ -31,7 +31,7 @@ func (c *conn) hangUp() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.closed = true
-	c.srv.mu.Lock() // want `each can end up`
+	c.srv.mu.Lock()
 	defer c.srv.mu.Unlock()
 	delete(c.srv.conns, c)
 }
@@ -40,7 +40,7 @@ func (s *Server) Live() (n int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for c := range s.conns {
-		c.mu.Lock()
+		c.mu.Lock() // want `each can end up`
 		if !c.closed {
 			n++
 		}
@@ -74,13 +74,13 @@ func (o *Orders) any() bool {
 func (u *Users) Delete() {
 	u.Lock()
 	defer u.Unlock()
-	u.orders.any() // want `each can end up`
+	u.orders.any()
 }
 
 func (o *Orders) Place() {
 	o.Lock()
 	defer o.Unlock()
-	o.users.exists()
+	o.users.exists() // want `each can end up`
 }
 
 func both(first, second sync.Locker, f func()) {
@@ -137,14 +137,14 @@ type Book struct{ bids, asks side }
 func (b *Book) Buy() {
 	b.bids.mu.Lock()
 	defer b.bids.mu.Unlock()
-	b.asks.mu.Lock() // want `order`
+	b.asks.mu.Lock()
 	defer b.asks.mu.Unlock()
 }
 
 func (b *Book) Sell() {
 	b.asks.mu.Lock()
 	defer b.asks.mu.Unlock()
-	b.bids.mu.Lock()
+	b.bids.mu.Lock() // want `order`
 	defer b.bids.mu.Unlock()
 }
 
@@ -256,7 +256,7 @@ func (p *Port) Load() {
 	defer p.gate.RUnlock()
 	p.crane.Lock()
 	defer p.crane.Unlock()
-	p.berth.Lock() // want `each can end up`
+	p.berth.Lock()
 	defer p.berth.Unlock()
 }
 
@@ -265,7 +265,7 @@ func (p *Port) Unload() {
 	defer p.gate.RUnlock()
 	p.berth.Lock()
 	defer p.berth.Unlock()
-	p.crane.Lock()
+	p.crane.Lock() // want `each can end up`
 	defer p.crane.Unlock()
 }
 
@@ -283,8 +283,8 @@ func (s *Site) withLinks(f func()) {
 	f()
 }
 
-func (s *Site) Publish(f func()) { s.withPages(func() { s.withLinks(f) }) } // want `each can end up`
-func (s *Site) Check(f func())   { s.withLinks(func() { s.withPages(f) }) }
+func (s *Site) Publish(f func()) { s.withPages(func() { s.withLinks(f) }) }
+func (s *Site) Check(f func())   { s.withLinks(func() { s.withPages(f) }) } // want `each can end up`
 
 type Row struct {
 	mu sync.Mutex

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -97,6 +98,25 @@ func (r *Routes) Table() map[string]string {
 }
 
 func (r *Routes) Target(path string) string { return r.Table()[path] }
+
+type Hosts struct {
+	mu sync.Mutex
+	up map[string]bool
+}
+
+func (h *Hosts) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.up = maps.Clone(h.up)
+	h.up[r.Host] = true
+}
+
+// Each write goes to a new map before the lock is released.
+func (h *Hosts) Up() map[string]bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.up
+}
 
 type Graph struct {
 	sync.Mutex
@@ -210,6 +230,30 @@ func Failures(jobs []func() error) int {
 	for range results {
 	}
 	return failed
+}
+
+type Setup struct {
+	mu    sync.Mutex
+	done  atomic.Bool
+	table map[int]int
+}
+
+func (s *Setup) fill() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.done.Load() {
+		s.table = map[int]int{}
+		s.table[1] = 1
+		s.done.Store(true)
+	}
+}
+
+// The table no longer changes once done is set.
+func (s *Setup) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if !s.done.Load() {
+		s.fill()
+	}
+	fmt.Fprint(w, s.table[1])
 }
 
 type Dialer struct {
@@ -340,6 +384,36 @@ func Serve(l net.Listener) error {
 	pages["/"] = "welcome"
 	return http.Serve(l, mux)
 }
+
+type Shop struct {
+	mu    sync.Mutex
+	stock map[string]int
+}
+
+func (s *Shop) Add(item string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.stock[item]++
+}
+
+func (s *Shop) Left(item string) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.stock[item]
+}
+
+func (s *Shop) serial(next http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		next(w, r)
+	}
+}
+
+// The middleware holds the lock around this handler.
+func (s *Shop) buy(w http.ResponseWriter, r *http.Request) { s.stock[r.URL.Path]-- }
+
+func (s *Shop) Routes(mux *http.ServeMux) { mux.HandleFunc("/", s.serial(s.buy)) }
 
 type Shell struct {
 	mu   sync.Mutex
