@@ -18,49 +18,49 @@ type scenario struct {
 var scenarios = map[string]scenario{
 	"localmutex": {
 		decls: "type S struct { Mu sync.Mutex; N int }",
-		uses:  "func Run(s *S) { for range 2 { go func() { SECTION }() } }",
+		uses:  "func Use(s *S) { for range 2 { go func() { SECTION }() } }",
 		wrong: "var mu sync.Mutex; mu.Lock(); s.N++; mu.Unlock()",
 		right: "s.Mu.Lock(); s.N++; s.Mu.Unlock()",
 	},
 	"instancemutex": {
 		decls: "type S struct { Own sync.Mutex; Common *sync.Mutex; M map[int]int }",
-		uses:  "func Run(mu *sync.Mutex, m map[int]int) { for range 2 { s := &S{Common: mu, M: m}; go func() { SECTION }() } }",
+		uses:  "func Use(mu *sync.Mutex, m map[int]int) { for range 2 { s := &S{Common: mu, M: m}; go func() { SECTION }() } }",
 		wrong: "s.Own.Lock(); s.M[0]++; s.Own.Unlock()",
 		right: "s.Common.Lock(); s.M[0]++; s.Common.Unlock()",
 	},
 	"lockleak": {
 		decls: "type S struct { mu sync.Mutex; N int }\nfunc (s *S) Step() { s.mu.Lock(); s.N++; s.mu.Unlock() }",
-		uses:  "func Run(s *S) { SECTION }",
+		uses:  "func Use(s *S) { SECTION }",
 		wrong: "s.mu.Lock(); if s.N == 0 { return }; s.N--; s.mu.Unlock()",
 		right: "s.mu.Lock(); defer s.mu.Unlock(); if s.N == 0 { return }; s.N--",
 	},
 	"doublelock": {
 		decls: "type S struct { A, B sync.Mutex; N int }",
-		uses:  "func Run(s *S) { s.A.Lock(); defer s.A.Unlock(); SECTION }",
+		uses:  "func Use(s *S) { s.A.Lock(); defer s.A.Unlock(); SECTION }",
 		wrong: "s.A.Lock(); s.N++; s.A.Unlock()",
 		right: "s.B.Lock(); s.N++; s.B.Unlock()",
 	},
 	"badunlock": {
 		decls: "type S struct { Mu sync.Mutex; N int }",
-		uses:  "func Run(s *S) { s.Mu.Lock(); SECTION; s.Mu.Unlock() }",
+		uses:  "func Use(s *S) { s.Mu.Lock(); SECTION; s.Mu.Unlock() }",
 		wrong: "s.N++; s.Mu.Unlock()",
 		right: "s.N++; s.Mu.Unlock(); s.Mu.Lock()",
 	},
 	"lockorder": {
 		decls: "type S struct { A, B sync.Mutex }",
-		uses:  "func Run(s *S) { go func() { s.A.Lock(); s.B.Lock(); s.B.Unlock(); s.A.Unlock() }(); SECTION }",
+		uses:  "func Use(s *S) { go func() { s.A.Lock(); s.B.Lock(); s.B.Unlock(); s.A.Unlock() }(); SECTION }",
 		wrong: "s.B.Lock(); s.A.Lock(); s.A.Unlock(); s.B.Unlock()",
 		right: "s.A.Lock(); s.B.Lock(); s.B.Unlock(); s.A.Unlock()",
 	},
 	"lockwait": {
 		decls: "type S struct { A, B sync.Mutex; N int }",
-		uses:  "func Run(s *S) { var wg sync.WaitGroup; s.A.Lock(); wg.Go(func() { SECTION }); wg.Wait(); s.A.Unlock() }",
+		uses:  "func Use(s *S) { var wg sync.WaitGroup; s.A.Lock(); wg.Go(func() { SECTION }); wg.Wait(); s.A.Unlock() }",
 		wrong: "s.A.Lock(); s.N++; s.A.Unlock()",
 		right: "s.B.Lock(); s.N++; s.B.Unlock()",
 	},
 	"rlockwrite": {
 		decls: "type S struct { Mu sync.RWMutex; M map[int]int }\nfunc (s *S) Get() int { s.Mu.RLock(); defer s.Mu.RUnlock(); return s.M[0] }",
-		uses:  "func Run(s *S) { go s.Get(); SECTION }",
+		uses:  "func Use(s *S) { go s.Get(); SECTION }",
 		wrong: "s.Mu.RLock(); s.M[0]++; s.Mu.RUnlock()",
 		right: "s.Mu.Lock(); s.M[0]++; s.Mu.Unlock()",
 	},
@@ -68,7 +68,7 @@ var scenarios = map[string]scenario{
 		decls: "type S struct { mu sync.Mutex; m map[int]int }\n" +
 			"func (s *S) Get() int { s.mu.Lock(); defer s.mu.Unlock(); return s.m[0] }\n" +
 			"func (s *S) Start() { go func() { for { s.mu.Lock(); s.m[0]++; s.mu.Unlock() } }() }",
-		uses:  "func Run(s *S) { SECTION }",
+		uses:  "func Use(s *S) { SECTION }",
 		wrong: "delete(s.m, 0)",
 		right: "s.mu.Lock(); delete(s.m, 0); s.mu.Unlock()",
 	},
