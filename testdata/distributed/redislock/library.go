@@ -62,3 +62,15 @@ func onlyMentionsRefusal(ctx context.Context, c *redislock.Client, work func()) 
 	defer lock.Release(ctx)
 	work()
 }
+
+func releaseIfHeld(ctx context.Context, lock *redislock.Lock) {
+	if lock != nil {
+		lock.Release(ctx)
+	}
+}
+
+func knowinglyWithout(ctx context.Context, c *redislock.Client, work func()) {
+	lock, _ := c.Obtain(ctx, "bench", time.Minute, nil)
+	work()
+	releaseIfHeld(ctx, lock)
+}

@@ -70,5 +70,8 @@ func (c *course) reconsiders(site *summary.Site) bool {
 
 // sends reports whether the course certainly can send the command at site.
 func (c *course) sends(site *summary.Site) bool {
-	return c.sure[site.Observed().Instr] && site.Observed().Profile().When == summary.Always
+	site = site.Observed()
+	// A helper that is given the nil handle of a refusal may well check for it.
+	mayDecline := !site.Direct() && site.Library != "" && site.Key.IsZero()
+	return c.sure[site.Instr] && site.Profile().When == summary.Always && !mayDecline
 }
