@@ -101,12 +101,13 @@ func isConstructor(f *effects.Func) bool {
 	return f.Body.Signature.Recv() == nil && len(f.Results) > 0 && strings.HasPrefix(f.Name, "New")
 }
 
-// isSequenced reports whether the instruction runs before its function starts
-// a goroutine, or after it has waited for one: in setting up or tearing down.
+// isSequenced reports whether the instruction runs before its function starts a
+// goroutine or a server, or after it has waited for one: in setting up or tearing down.
 func (x *Index) isSequenced(f *effects.Func, at ssa.Instruction) bool {
-	return f.FollowsJoin(at) || x.Threads(f).Entry == nil && !f.InLoop(at, nil) && slices.ContainsFunc(f.Calls, func(call *effects.Call) bool {
-		return call.Timing != summary.Now && access.Precedes(at, call.At)
-	})
+	spawns := func(call *effects.Call) bool { return call.Timing != summary.Now && access.Precedes(at, call.At) }
+	serves := func(step held.Step) bool { return stdlib.StartsServing(step.Instr) && access.Precedes(at, step.Instr) }
+	return f.FollowsJoin(at) ||
+		x.Threads(f).Entry == nil && !f.InLoop(at, nil) && (slices.ContainsFunc(f.Calls, spawns) || slices.ContainsFunc(f.Steps, serves))
 }
 
 // Replaces reports whether f, or something it calls, assigns to the variable

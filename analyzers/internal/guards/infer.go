@@ -1,11 +1,15 @@
 package guards
 
 import (
+	"go/types"
 	"slices"
+
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -34,17 +38,33 @@ func (x *Index) Guard(datum *Datum) (best Guard, ok bool) {
 	for _, class := range candidates {
 		guard := Guard{Class: class, Declared: x.isDeclared(datum.Class, class)}
 		for _, use := range datum.Uses {
-			if callers.HasClass(x.Held(use.Func, use.States), class) {
-				guard.Locked = append(guard.Locked, use)
-			} else {
+			if !callers.HasClass(x.Held(use.Func, use.States), class) {
 				guard.Others = append(guard.Others, use)
+			} else if !mayHoldAnothers(use, class) {
+				guard.Locked = append(guard.Locked, use)
 			}
+		}
+		if len(writes(guard.Locked)) == 0 {
+			continue
 		}
 		if guard.Declared && !best.Declared || guard.Declared == best.Declared && len(guard.Locked) > len(best.Locked) {
 			best, ok = guard, true
 		}
 	}
 	return best, ok
+}
+
+// mayHoldAnothers reports whether the lock of this class may be another
+// object's: use's function is given two such objects, and has not itself locked
+// the one that it uses.
+func mayHoldAnothers(use Use, class *access.Path) bool {
+	used, ok := use.Path.Root.Value.(*ssa.Parameter)
+	if !ok || !slices.ContainsFunc(used.Parent().Params, func(other *ssa.Parameter) bool {
+		return other != used && types.Identical(other.Type(), used.Type())
+	}) {
+		return false
+	}
+	return class.OwnerType() != "" && !slices.ContainsFunc(use.States[0].Holds, func(hold held.Hold) bool { return hold.Path.Root == use.Path.Root })
 }
 
 func areSiblings(mutex, datum *access.Path) bool {

@@ -66,13 +66,22 @@ func Examines(fn types.Object) bool {
 func IsOnce(instr ssa.Instruction) bool { return isCall(instr, "sync.Once", "Do") }
 
 // IsAtomicLoad reports whether instr reads an atomic variable.
-func IsAtomicLoad(instr ssa.Instruction) bool {
+func IsAtomicLoad(instr ssa.Instruction) bool { return callsFamily(instr, "sync/atomic", "Load") }
+
+// StartsServing reports whether instr lets a server begin to call its handlers.
+func StartsServing(instr ssa.Instruction) bool {
+	return callsFamily(instr, "net/http", "ListenAndServe") ||
+		callsFamily(instr, "net/http", "Serve") && access.TypeName(instr.(*ssa.Call).Call.Signature().Params().At(0).Type()) == "net.Listener"
+}
+
+// callsFamily reports whether instr calls a function or method of pkg whose name begins with prefix.
+func callsFamily(instr ssa.Instruction, pkg, prefix string) bool {
 	call, ok := instr.(*ssa.Call)
 	if !ok || call.Call.StaticCallee() == nil || call.Call.StaticCallee().Object() == nil {
 		return false
 	}
 	callee := call.Call.StaticCallee().Object()
-	return callee.Pkg() != nil && callee.Pkg().Path() == "sync/atomic" && strings.HasPrefix(callee.Name(), "Load")
+	return callee.Pkg() != nil && callee.Pkg().Path() == pkg && strings.HasPrefix(callee.Name(), prefix)
 }
 
 // IsSerialGroup reports whether instr starts work on an errgroup that is limited to one goroutine.
