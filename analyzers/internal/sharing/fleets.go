@@ -1,6 +1,7 @@
 package sharing
 
 import (
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -45,7 +46,7 @@ func (x *Index) constructions(f *effects.Func) (found []construction) {
 
 // checkFleets finds instances that are given the same thing and then put in a
 // slice, a struct or a channel, where they cannot be followed. It needs the
-// package to start goroutines on several instances of that type.
+// package to start goroutines on several instances of that type, or the type to serve requests.
 func (x *Index) checkFleets(f *effects.Func, made []construction) {
 	first := map[*access.Path]construction{}
 	for _, c := range made {
@@ -61,8 +62,20 @@ func (x *Index) checkFleets(f *effects.Func, made []construction) {
 		}
 		if at := x.launch(c.section.Lock.Path.Class(), f); at != nil {
 			x.report(Mismatch{c.section, PerInstance, sites, callers.Overlap{At: at}})
+		} else if handler := x.ownHandler(c.section.Func); handler != nil {
+			x.report(Mismatch{c.section, PerInstance, sites, callers.Overlap{Handler: handler}})
 		}
 	}
+}
+
+// ownHandler returns the handler that runs method on its own receiver with no lock held, or nil.
+func (x *Index) ownHandler(method *effects.Func) *effects.Func {
+	if overlap, ok := x.Overlapping(method, method.Params[0], false); ok && overlap.Handler != nil {
+		if receiver := overlap.Handler.Body.Signature.Recv(); receiver != nil && types.Identical(receiver.Type(), method.Body.Params[0].Type()) {
+			return overlap.Handler
+		}
+	}
+	return nil
 }
 
 // launch returns what starts sections under several mutexes of one class at

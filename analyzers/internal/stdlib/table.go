@@ -51,6 +51,10 @@ var behaviours = expand([]row{
 	{"encoding/json.Encoder", "Encode", callsMethods(1, "MarshalJSON")},
 	{"sync.Map", "Range", calls(1, summary.Now)},
 	{"path/filepath", "Walk WalkDir", calls(1, summary.Now)},
+	{"io/fs", "WalkDir", calls(2, summary.Now)},
+	{"os", "Expand", calls(1, summary.Now)},
+	{"regexp.Regexp", "ReplaceAllFunc ReplaceAllStringFunc", calls(2, summary.Now)},
+	{"container/ring.Ring", "Do", calls(1, summary.Now)},
 
 	{"fmt", "Sprint Sprintf Sprintln Print Printf Println Fprint Fprintf Fprintln Errorf Append Appendf Appendln", formats},
 	{"log log.Logger", "Print Printf Println Fatal Fatalf Fatalln Panic Panicf Panicln", formats},
