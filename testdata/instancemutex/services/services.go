@@ -114,6 +114,23 @@ func Pool(n int) {
 	}
 }
 
+type pageCounter struct {
+	mu    sync.Mutex
+	views map[string]int
+}
+
+func (p *pageCounter) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	p.mu.Lock() // want `each pageCounter locks its own`
+	defer p.mu.Unlock()
+	p.views[r.URL.Path]++
+}
+
+func Mount(mux *http.ServeMux) {
+	views := map[string]int{}
+	mux.Handle("/blog/", &pageCounter{views: views})
+	mux.Handle("/shop/", &pageCounter{views: views})
+}
+
 type stage struct {
 	mu  sync.Mutex
 	log *bytes.Buffer
