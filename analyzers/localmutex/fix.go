@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/locks"
 	"github.com/locklint/locklint/analyzers/internal/sharing"
@@ -38,7 +39,7 @@ func pointerReceiver(pkg *locks.Package, m sharing.Mismatch) []analysis.Suggeste
 // changesCopy reports whether the method assigns to its receiver, which a pointer would make last.
 func changesCopy(pkg *locks.Package, m sharing.Mismatch) bool {
 	receiver := m.Lock.Path.Object()
-	for instr := range access.Instructions(m.Func.Body) {
+	for instr := range code.Instructions(m.Func.Body) {
 		if store, ok := instr.(*ssa.Store); ok && store.Val != m.Func.Body.Params[0] && pkg.Paths.Of(store.Addr).Object() == receiver {
 			return true
 		}
@@ -93,7 +94,7 @@ func alwaysAddressable(pkg *locks.Package, method *types.Func) bool {
 		}
 	}
 	for _, f := range pkg.Funcs {
-		for instr := range access.Instructions(f.Body) {
+		for instr := range code.Instructions(f.Body) {
 			if box, ok := instr.(*ssa.MakeInterface); ok && hasMethod(box.X.Type()) {
 				return false
 			}

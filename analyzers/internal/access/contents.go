@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/code"
 )
 
 // A Content is what part of a new object starts out holding.
@@ -80,7 +82,7 @@ func (r *Resolver) storesInto(object *Path) []*ssa.Store {
 		}
 	}
 	fields := r.objects[value]
-	if !IsAggregate(pointee(value.Type())) {
+	if !IsAggregate(code.Deref(value.Type())) {
 		return fields
 	}
 	return append(slices.Clip(fields), r.variables[value]...)
@@ -93,11 +95,11 @@ func (r *Resolver) isOverwritten(read *ssa.UnOp) bool {
 	if !ok {
 		return false
 	}
-	key := assignment{Outermost(read.Parent()), r.FieldOf(addr.X.Type(), addr.Field), nil}
+	key := assignment{code.Outermost(read.Parent()), r.FieldOf(addr.X.Type(), addr.Field), nil}
 	_, isNew := r.base(addr).(*ssa.Alloc)
 	return slices.ContainsFunc(r.assignments[key], func(store *ssa.Store) bool {
-		return (isNew || store.Block() == read.Block()) && r.sameExpression(store.Addr, addr) && Precedes(read, store) &&
-			(isNew || slices.ContainsFunc(*read.Referrers(), func(use ssa.Instruction) bool { return Precedes(store, use) }))
+		return (isNew || store.Block() == read.Block()) && r.sameExpression(store.Addr, addr) && code.Dominates(read, store) &&
+			(isNew || slices.ContainsFunc(*read.Referrers(), func(use ssa.Instruction) bool { return code.Dominates(store, use) }))
 	})
 }
 
@@ -190,7 +192,7 @@ func isMadeFor(store *ssa.Store) bool {
 
 // Assignments returns the stores in fn, and in its literals, to that variable or to that field of any object.
 func (r *Resolver) Assignments(fn *ssa.Function, variable *Path) []*ssa.Store {
-	key := assignment{Outermost(fn), variable.Step.Field, nil}
+	key := assignment{code.Outermost(fn), variable.Step.Field, nil}
 	if variable.IsRoot() {
 		key.variable = variable.Root.Value
 	}

@@ -4,6 +4,8 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/code"
 )
 
 // A link is what every assignment to a field shows about where it points.
@@ -73,7 +75,7 @@ func (r *Resolver) Creator(field *Path, creator types.Type) *Path {
 // an edge has from and to. Neither is then known to lead back.
 func hasTwin(store *ssa.Store) bool {
 	addr := store.Addr.(*ssa.FieldAddr)
-	structure, ok := pointee(addr.X.Type()).Underlying().(*types.Struct)
+	structure, ok := code.Deref(addr.X.Type()).Underlying().(*types.Struct)
 	for i := 0; ok && i < structure.NumFields(); i++ {
 		if i != addr.Field && types.Identical(structure.Field(i).Type(), store.Val.Type()) {
 			return true

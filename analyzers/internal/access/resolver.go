@@ -5,6 +5,8 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/code"
 )
 
 // A Resolver gives the values of one package their paths. A function literal
@@ -80,7 +82,7 @@ func (r *Resolver) resolve(v ssa.Value) *Path {
 		return r.root(Root{Kind: Param, Name: v.Name(), Value: v, Func: v.Parent()}, v.Type())
 	case *ssa.Global:
 		path := r.Named(Global, v.Pkg.Pkg.Path()+"."+v.Name())
-		path.Root.Value, path.typ = v, pointee(v.Type())
+		path.Root.Value, path.typ = v, code.Deref(v.Type())
 		return path
 	case *ssa.Const:
 		if v.Value == nil {
@@ -154,7 +156,7 @@ func (r *Resolver) Method(object *Path, typ types.Type, pkg *types.Package, name
 	}
 	for _, i := range indexes[:len(indexes)-1] {
 		field := r.FieldOf(typ, i)
-		typ = pointee(typ).Underlying().(*types.Struct).Field(i).Type()
+		typ = code.Deref(typ).Underlying().(*types.Struct).Field(i).Type()
 		object = load(object.Select(field), typ)
 	}
 	return method, object
@@ -202,7 +204,7 @@ func (r *Resolver) yielded(tuple ssa.Value, own *Path) *Path {
 			return load(container.Elem(r.Result(tuple, key)), own.typ)
 		}
 	case *ssa.Call:
-		if Builtin(&tuple.Call) == "len" {
+		if code.Builtin(&tuple.Call) == "len" {
 			return r.Of(tuple.Call.Args[0]).Extend(Step{Kind: Len})
 		}
 		returned := r.Returned(tuple, index, own)

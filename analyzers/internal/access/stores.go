@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/code"
 )
 
 // Stores indexes the assignments and static calls of a package.
@@ -25,14 +27,6 @@ type assignment struct {
 	variable ssa.Value
 }
 
-// Outermost returns the declared function that fn is, or is a literal in.
-func Outermost(fn *ssa.Function) *ssa.Function {
-	for fn.Parent() != nil {
-		fn = fn.Parent()
-	}
-	return fn
-}
-
 func indexStores(funcs []*ssa.Function, table *Table) *Stores {
 	s := &Stores{
 		variables:   map[ssa.Value][]*ssa.Store{},
@@ -45,16 +39,16 @@ func indexStores(funcs []*ssa.Function, table *Table) *Stores {
 	}
 	var toFields []*ssa.Store
 	for _, fn := range funcs {
-		for instr := range Instructions(fn) {
+		for instr := range code.Instructions(fn) {
 			switch instr := instr.(type) {
 			case *ssa.MakeClosure:
 				s.literals[instr.Fn.(*ssa.Function)] = instr
 			case ssa.CallInstruction:
 				if callee := instr.Common().StaticCallee(); callee != nil {
-					s.calls[Generic(callee)] = append(s.calls[Generic(callee)], instr)
+					s.calls[code.Generic(callee)] = append(s.calls[code.Generic(callee)], instr)
 				}
 			case *ssa.Store:
-				key := assignment{within: Outermost(fn)}
+				key := assignment{within: code.Outermost(fn)}
 				switch addr := s.captured(instr.Addr).(type) {
 				case *ssa.Alloc, *ssa.Global:
 					key.variable = addr
@@ -75,27 +69,6 @@ func indexStores(funcs []*ssa.Function, table *Table) *Stores {
 		s.objects[object] = append(s.objects[object], store)
 	}
 	return s
-}
-
-// Instructions visits the body of fn in block order.
-func Instructions(fn *ssa.Function) func(yield func(ssa.Instruction) bool) {
-	return func(yield func(ssa.Instruction) bool) {
-		for _, block := range fn.Blocks {
-			for _, instr := range block.Instrs {
-				if !yield(instr) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// Generic returns the function that fn is an instance of, or else fn.
-func Generic(fn *ssa.Function) *ssa.Function {
-	if origin := fn.Origin(); origin != nil {
-		return origin
-	}
-	return fn
 }
 
 // StaticCalls returns the calls that name fn.
@@ -137,36 +110,6 @@ func (s *Stores) Unboxed(v ssa.Value) ssa.Value {
 	return v
 }
 
-// Elements returns the values in a slice literal or a variadic argument, in order.
-func Elements(slice ssa.Value) (elements []ssa.Value) {
-	sliced, ok := slice.(*ssa.Slice)
-	if !ok {
-		return nil
-	}
-	array, ok := sliced.X.(*ssa.Alloc)
-	if !ok {
-		return nil
-	}
-	for _, use := range *array.Referrers() {
-		if element, ok := use.(*ssa.IndexAddr); ok {
-			for _, use := range *element.Referrers() {
-				if store, ok := use.(*ssa.Store); ok {
-					elements = append(elements, store.Val)
-				}
-			}
-		}
-	}
-	return elements
-}
-
-// Builtin returns the name of the built-in function that call calls, or "".
-func Builtin(call *ssa.CallCommon) string {
-	if builtin, ok := call.Value.(*ssa.Builtin); ok {
-		return builtin.Name()
-	}
-	return ""
-}
-
 func (s *Stores) captured(v ssa.Value) ssa.Value {
 	for {
 		free, ok := v.(*ssa.FreeVar)
@@ -194,7 +137,7 @@ func (s *Stores) OnlyValue(cell *ssa.Alloc) ssa.Value {
 	value, known := s.settled[cell]
 	if !known {
 		stores := s.variables[cell]
-		if len(stores) == 1 && !IsAggregate(pointee(cell.Type())) && !addressTaken(cell) && initialises(stores[0], cell) {
+		if len(stores) == 1 && !IsAggregate(code.Deref(cell.Type())) && !addressTaken(cell) && initialises(stores[0], cell) {
 			value = stores[0].Val
 		}
 		s.settled[cell] = value
@@ -210,7 +153,7 @@ func initialises(store *ssa.Store, cell *ssa.Alloc) bool {
 	for _, use := range *cell.Referrers() {
 		_, captures := use.(*ssa.MakeClosure)
 		recursive := captures && use.Block() == store.Block()
-		if use != store && !recursive && use.Block() != use.Parent().Recover && !Precedes(store, use) {
+		if use != store && !recursive && use.Block() != use.Parent().Recover && !code.Dominates(store, use) {
 			return false
 		}
 	}
@@ -237,19 +180,6 @@ func (s *Stores) IsPrivate(cell *ssa.Alloc) bool {
 	return !addressTaken(cell) && !slices.ContainsFunc(s.variables[cell], func(store *ssa.Store) bool {
 		return store.Parent() != cell.Parent()
 	})
-}
-
-// Precedes reports whether a runs before b on every way to b.
-func Precedes(a, b ssa.Instruction) bool {
-	if a.Block() != b.Block() {
-		return a.Parent() == b.Parent() && a.Block().Dominates(b.Block())
-	}
-	for _, instr := range a.Block().Instrs {
-		if instr == a || instr == b {
-			return instr != b
-		}
-	}
-	return false
 }
 
 // ReturnedValue returns a result of ret. A function that defers passes its

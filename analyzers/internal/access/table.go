@@ -4,6 +4,8 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+
+	"github.com/locklint/locklint/analyzers/internal/code"
 )
 
 // A Table interns the paths of one package.
@@ -131,7 +133,7 @@ func (t *Table) extend(from *Path, step Step) *Path {
 // FieldOf returns the Field for the i'th field of owner, which is a struct or
 // a pointer to one.
 func (t *Table) FieldOf(owner types.Type, i int) *Field {
-	owner = pointee(owner)
+	owner = code.Deref(owner)
 	structure, ok := owner.Underlying().(*types.Struct)
 	if !ok { // a type parameter
 		return t.Intern(Field{Name: "?", Inner: true})

@@ -1,6 +1,10 @@
 package access
 
-import "go/types"
+import (
+	"go/types"
+
+	"github.com/locklint/locklint/analyzers/internal/code"
+)
 
 // QualifiedName returns "package/path.Name".
 func QualifiedName(obj types.Object) string {
@@ -15,7 +19,7 @@ func TypeName(t types.Type) string {
 	if t == nil {
 		return ""
 	}
-	if named, ok := types.Unalias(pointee(t)).(*types.Named); ok {
+	if named, ok := types.Unalias(code.Deref(t)).(*types.Named); ok {
 		return QualifiedName(named.Obj())
 	}
 	return ""
@@ -26,7 +30,7 @@ func IsMutex(t types.Type) bool { return isMutex(t, 0) }
 
 func isMutex(t types.Type, depth int) bool {
 	const maxWrappers = 3
-	named, ok := types.Unalias(pointee(t)).(*types.Named)
+	named, ok := types.Unalias(code.Deref(t)).(*types.Named)
 	if !ok || named.Obj().Pkg() == nil || depth > maxWrappers {
 		return false
 	}
@@ -70,13 +74,6 @@ func IsAggregate(t types.Type) bool {
 	return false
 }
 
-func pointee(t types.Type) types.Type {
-	if pointer, ok := t.Underlying().(*types.Pointer); ok {
-		return pointer.Elem()
-	}
-	return t
-}
-
 func stepType(from types.Type, step Step) types.Type {
 	if from == nil {
 		return nil
@@ -85,7 +82,7 @@ func stepType(from types.Type, step Step) types.Type {
 	case Deref:
 		return from
 	case Select:
-		if structure, ok := pointee(from).Underlying().(*types.Struct); ok {
+		if structure, ok := code.Deref(from).Underlying().(*types.Struct); ok {
 			for field := range structure.Fields() {
 				if field.Name() == step.Field.Name {
 					return field.Type()
@@ -93,7 +90,7 @@ func stepType(from types.Type, step Step) types.Type {
 			}
 		}
 	case Elem:
-		if container, ok := pointee(from).Underlying().(interface{ Elem() types.Type }); ok {
+		if container, ok := code.Deref(from).Underlying().(interface{ Elem() types.Type }); ok {
 			return container.Elem()
 		}
 	case Entries, Len, Remainder, Reader:

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
@@ -149,7 +150,7 @@ func repeats(call *effects.Call, target *access.Path) bool {
 // hasTwin reports whether the caller goes on to run f on the same target again.
 func (c *Context) hasTwin(f *effects.Func, first *effects.Call, target *access.Path) bool {
 	for _, second := range f.Callers {
-		if second.Caller == first.Caller && access.Precedes(first.At, second.At) && !first.Caller.JoinsBetween(first.At, second.At) &&
+		if second.Caller == first.Caller && code.Dominates(first.At, second.At) && !first.Caller.JoinsBetween(first.At, second.At) &&
 			second.Callee.Binding.Apply(target) == first.Callee.Binding.Apply(target) {
 			return true
 		}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/source"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
@@ -93,7 +94,7 @@ func (r *Resolver) Targets(call *ssa.CallCommon) []summary.Closure {
 	var values []summary.Closure
 	if call.IsInvoke() {
 		values = r.implementations(call)
-	} else if access.Builtin(call) == "" {
+	} else if code.Builtin(call) == "" {
 		values = r.Values(r.Paths.Of(call.Value))
 	}
 	if len(values) > 0 {
@@ -139,7 +140,7 @@ func (r *Resolver) Evident(value *access.Path) []summary.Closure {
 }
 
 func (r *Resolver) unbound(fn *ssa.Function) []summary.Closure {
-	f := r.bodies[access.Generic(fn)]
+	f := r.bodies[code.Generic(fn)]
 	if object, ok := fn.Object().(*types.Func); ok {
 		f = r.function(object)
 	}

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -108,7 +109,7 @@ func (r *Resolver) indexConversions() {
 		if r.pkg.InTest(fn.Pos()) {
 			continue
 		}
-		for instr := range access.Instructions(fn) {
+		for instr := range code.Instructions(fn) {
 			if box, ok := instr.(*ssa.MakeInterface); ok {
 				if name := access.TypeName(box.Type()); name != "" && len(r.boxed[name]) <= maxTargets {
 					r.boxed[name] = addType(r.boxed[name], box.X.Type())

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -52,10 +53,11 @@ func (r *Resolver) keptIn(value *access.Path) []keptValue {
 }
 
 func appended(slice ssa.Value) []ssa.Value {
-	if call, ok := slice.(*ssa.Call); ok && access.Builtin(&call.Call) == "append" {
+	if call, ok := slice.(*ssa.Call); ok && code.Builtin(&call.Call) == "append" {
 		slice = call.Call.Args[1]
 	}
-	return access.Elements(slice)
+	elements, _ := code.Elements(slice)
+	return slices.DeleteFunc(elements, func(element ssa.Value) bool { return element == nil })
 }
 
 // trace follows a stored parameter back to the arguments of setters and constructors.
@@ -103,8 +105,8 @@ func (r *Resolver) keptFuncs(value *access.Path) (funcs []summary.Closure) {
 // rebase restates what a callback captured in terms of the field that it is called through.
 func (r *Resolver) rebase(k keptValue, field *access.Path) access.Binding {
 	binding := access.Binding{{From: k.owner, To: field.Parent}}
-	if maker := k.value.Parent(); maker != nil && access.Outermost(maker).Signature.Recv() != nil {
-		receiver := access.Outermost(maker).Params[0]
+	if maker := k.value.Parent(); maker != nil && code.Outermost(maker).Signature.Recv() != nil {
+		receiver := code.Outermost(maker).Params[0]
 		binding = append(binding, access.Substitution{From: r.Paths.Of(receiver), To: r.Paths.Creator(field, receiver.Type())})
 	}
 	return binding

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -119,8 +120,9 @@ func (g *Graph) format(event Event) {
 		return
 	}
 	verbs, known := formatVerbs(args[:len(args)-1], call.Common().Signature())
-	for i, operand := range access.Elements(operands) {
-		if known && (i >= len(verbs) || !printsText(verbs[i])) {
+	elements, _ := code.Elements(operands)
+	for i, operand := range elements {
+		if operand == nil || known && (i >= len(verbs) || !printsText(verbs[i])) {
 			continue
 		}
 		for _, name := range []string{"Format", "Error", "String"} {

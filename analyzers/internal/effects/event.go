@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
@@ -217,7 +218,7 @@ func (g *Graph) IsDecided(e Event) bool {
 func (g *Graph) HasFired(e Event) bool {
 	once := e.Effect().Through(stdlib.IsOnce)
 	return once != nil && slices.ContainsFunc(e.Func.Calls, func(call *Call) bool {
-		return access.Precedes(call.At, e.At) && slices.ContainsFunc(call.Callee.Func.Effects, func(earlier *summary.Effect) bool {
+		return code.Dominates(call.At, e.At) && slices.ContainsFunc(call.Callee.Func.Effects, func(earlier *summary.Effect) bool {
 			return earlier.Through(stdlib.IsOnce) == once
 		})
 	})

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -49,14 +49,14 @@ func (f *Func) IsJoined(spawn ssa.Instruction, header *ssa.BasicBlock) bool {
 		return f.StatesAtJoin(spawn) != nil
 	}
 	return slices.ContainsFunc(f.joins(), func(join held.Step) bool {
-		return !isDeferred(join.Instr) && slices.Contains(f.loopsAround(join.Instr.Block()), header) && !access.Precedes(join.Instr, spawn)
+		return !isDeferred(join.Instr) && slices.Contains(f.loopsAround(join.Instr.Block()), header) && !code.Dominates(join.Instr, spawn)
 	})
 }
 
 // StatesAtJoin returns the states in which f waits for what it starts at spawn, or nil.
 func (f *Func) StatesAtJoin(spawn ssa.Instruction) []held.State {
 	for _, join := range f.joins() {
-		if isDeferred(join.Instr) || !access.Precedes(join.Instr, spawn) {
+		if isDeferred(join.Instr) || !code.Dominates(join.Instr, spawn) {
 			return join.States
 		}
 	}
@@ -66,13 +66,13 @@ func (f *Func) StatesAtJoin(spawn ssa.Instruction) []held.State {
 // JoinsBetween reports whether f waits for other goroutines after first and before second.
 func (f *Func) JoinsBetween(first, second ssa.Instruction) bool {
 	return slices.ContainsFunc(f.joins(), func(join held.Step) bool {
-		return !isDeferred(join.Instr) && join.Instr != second && access.Precedes(first, join.Instr) && !access.Precedes(second, join.Instr)
+		return !isDeferred(join.Instr) && join.Instr != second && code.Dominates(first, join.Instr) && !code.Dominates(second, join.Instr)
 	})
 }
 
 // FollowsJoin reports whether f has waited for other goroutines on every way to instr.
 func (f *Func) FollowsJoin(instr ssa.Instruction) bool {
 	return slices.ContainsFunc(f.joins(), func(join held.Step) bool {
-		return !isDeferred(join.Instr) && access.Precedes(join.Instr, instr) && !f.InLoop(join.Instr, nil)
+		return !isDeferred(join.Instr) && code.Dominates(join.Instr, instr) && !f.InLoop(join.Instr, nil)
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
@@ -70,7 +71,7 @@ func (g *Graph) seedCall(event Event, call ssa.CallInstruction) {
 	if _, spawns := call.(*ssa.Go); spawns {
 		event.Timing = summary.Later
 	}
-	switch access.Builtin(common) {
+	switch code.Builtin(common) {
 	case "":
 	case "delete", "clear":
 		g.occurs(event, summary.Write, g.Paths.Of(common.Args[0]).Entries())

@@ -11,6 +11,7 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
 )
@@ -98,7 +99,7 @@ func isSerialised(f *effects.Func) bool { return serialisedDoc.MatchString(calle
 
 // isKnowinglyRacy reports whether f is hidden from the race detector.
 func isKnowinglyRacy(f *effects.Func) bool {
-	decl, ok := access.Outermost(f.Body).Syntax().(*ast.FuncDecl)
+	decl, ok := code.Outermost(f.Body).Syntax().(*ast.FuncDecl)
 	return ok && decl.Doc != nil && slices.ContainsFunc(decl.Doc.List, func(c *ast.Comment) bool { return strings.TrimSpace(c.Text) == "//go:norace" })
 }
 
@@ -110,7 +111,7 @@ func (x *Index) isAcknowledged(instr ssa.Instruction) bool {
 	line := x.Source.Fset.Position(instr.Pos()).Line
 	return file != nil && slices.ContainsFunc(file.Comments, func(comment *ast.CommentGroup) bool {
 		last := x.Source.Fset.Position(comment.End()).Line
-		inBody := comment.Pos() > access.Outermost(instr.Parent()).Pos()
+		inBody := comment.Pos() > code.Outermost(instr.Parent()).Pos()
 		return inBody && last == line-1 && acknowledgement.MatchString(comment.Text())
 	})
 }

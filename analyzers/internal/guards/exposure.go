@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
@@ -92,7 +93,7 @@ func (x *Index) followsSignal(c climb) bool {
 		} else if stdlib.IsAtomicLoad(step.Instr) {
 			signal = step.Instr.(*ssa.Call).Call.Args[0]
 		}
-		return signal != nil && x.Paths.Of(signal).Owner() == c.path.Owner() && access.Precedes(step.Instr, c.at)
+		return signal != nil && x.Paths.Of(signal).Owner() == c.path.Owner() && code.Dominates(step.Instr, c.at)
 	})
 }
 
@@ -104,8 +105,8 @@ func isConstructor(f *effects.Func) bool {
 // isSequenced reports whether the instruction runs before its function starts a
 // goroutine or a server, or after it has waited for one: in setting up or tearing down.
 func (x *Index) isSequenced(f *effects.Func, at ssa.Instruction) bool {
-	spawns := func(call *effects.Call) bool { return call.Timing != summary.Now && access.Precedes(at, call.At) }
-	serves := func(step held.Step) bool { return stdlib.StartsServing(step.Instr) && access.Precedes(at, step.Instr) }
+	spawns := func(call *effects.Call) bool { return call.Timing != summary.Now && code.Dominates(at, call.At) }
+	serves := func(step held.Step) bool { return stdlib.StartsServing(step.Instr) && code.Dominates(at, step.Instr) }
 	return f.FollowsJoin(at) ||
 		x.Threads(f).Entry == nil && !f.InLoop(at, nil) && (slices.ContainsFunc(f.Calls, spawns) || slices.ContainsFunc(f.Steps, serves))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
@@ -60,7 +61,7 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 	for _, exposure := range exposures {
 		promised := x.isPromised(exposure, guard, agreeing/len(exceptions))
 		i := slices.IndexFunc(guard.Locked, func(other Use) bool { return x.conflict(exposure, other, promised) })
-		checkedBefore := !changing && slices.ContainsFunc(guard.Locked, func(other Use) bool { return access.Precedes(other.At, exposure.At) })
+		checkedBefore := !changing && slices.ContainsFunc(guard.Locked, func(other Use) bool { return code.Dominates(other.At, exposure.At) })
 		if i >= 0 && !checkedBefore && (guard.Declared || x.isEvident(exposure, guard, changing)) && !x.isAcknowledged(exposure.At) {
 			races = append(races, Race{exposure, guard.Locked[i]})
 		}
@@ -124,8 +125,8 @@ func (x *Index) isPromised(exposure Exposure, guard Guard, agreement int) bool {
 
 // isFirstCheck reports whether use is the unlocked half of double-checked locking.
 func isFirstCheck(use Use, guard Guard) bool {
-	return !use.Write && slices.ContainsFunc(guard.Locked, func(write Use) bool { return write.Write && access.Precedes(use.At, write.At) }) &&
-		slices.ContainsFunc(guard.Locked, func(read Use) bool { return !read.Write && access.Precedes(use.At, read.At) })
+	return !use.Write && slices.ContainsFunc(guard.Locked, func(write Use) bool { return write.Write && code.Dominates(use.At, write.At) }) &&
+		slices.ContainsFunc(guard.Locked, func(read Use) bool { return !read.Write && code.Dominates(use.At, read.At) })
 }
 
 func reads(uses []Use) []Use {
@@ -167,7 +168,7 @@ func (x *Index) isRepeated(write Use) bool {
 func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 	// What a function does before it starts a goroutine cannot race with that goroutine.
 	starts := slices.ContainsFunc(x.Callers(exposure.Entry), func(call *effects.Call) bool {
-		return call.Timing != summary.Now && call.Caller == other.Func && access.Precedes(other.At, call.At) && other.Path.Step.Kind != access.Entries
+		return call.Timing != summary.Now && call.Caller == other.Func && code.Dominates(other.At, call.At) && other.Path.Step.Kind != access.Entries
 	})
 	theirLocks := x.Held(other.Func, other.States)
 	excluded := slices.ContainsFunc(x.Held(exposure.Func, exposure.States), func(lock summary.Lock) bool {

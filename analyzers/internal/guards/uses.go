@@ -11,6 +11,7 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
@@ -129,7 +130,7 @@ func (x *Index) read(instr ssa.Instruction) *access.Path {
 // examined returns the argument that call looks into: that of len, or the last one of a function that encodes or copies it.
 func (x *Index) examined(call *ssa.CallCommon) ssa.Value {
 	callee := call.StaticCallee()
-	if access.Builtin(call) != "len" && (callee == nil || !stdlib.Examines(callee.Object())) {
+	if code.Builtin(call) != "len" && (callee == nil || !stdlib.Examines(callee.Object())) {
 		return nil
 	}
 	return x.Paths.Unboxed(call.Args[len(call.Args)-1])
@@ -143,7 +144,7 @@ func (x *Index) add(use Use) {
 	}
 	if use.Path.Step.Kind == access.Entries && slices.ContainsFunc(x.Paths.Assignments(use.Func.Body, variable), func(store *ssa.Store) bool {
 		_, moved := x.Paths.Underlying(store.Val).(*ssa.Parameter)
-		return !moved && access.Precedes(store, use.At)
+		return !moved && code.Dominates(store, use.At)
 	}) {
 		return // It is a new map, which readers of the old one never see change.
 	}

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -27,7 +28,7 @@ func (w *walker) call(call ssa.CallInstruction, states []State) []State {
 		return nil
 	case len(targets) == 1:
 		return w.outcomes(call, targets[0], states)
-	case len(targets) == 0 && !common.IsInvoke() && common.StaticCallee() == nil && access.Builtin(common) == "":
+	case len(targets) == 0 && !common.IsInvoke() && common.StaticCallee() == nil && code.Builtin(common) == "":
 		return each(states, func(s State) State { s.freed = nil; return s }) // It may take any lock.
 	}
 	for _, lock := range w.changed(targets, func(summary.ChangeKind) bool { return true }) {
@@ -42,7 +43,7 @@ func (w *walker) isFatal(call *ssa.CallCommon) bool {
 	var name string
 	if call.IsInvoke() {
 		name = call.Method.Name()
-	} else if callee := call.StaticCallee(); callee != nil && w.calls.Func(access.Generic(callee)) == nil {
+	} else if callee := call.StaticCallee(); callee != nil && w.calls.Func(code.Generic(callee)) == nil {
 		name = callee.Name()
 	}
 	return strings.HasPrefix(name, "Fatal") || strings.HasPrefix(name, "Panic")

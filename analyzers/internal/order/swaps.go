@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
@@ -86,7 +87,7 @@ func areInterchangeable(a, b *access.Path, perRequest bool) bool {
 					return false
 				}
 				call, called := index.Root.Value.(*ssa.Call)
-				return index.Root.Kind == access.Param || perRequest && called && access.Builtin(&call.Call) == "" && call.Call.Signature().Results().Len() == 1
+				return index.Root.Kind == access.Param || perRequest && called && code.Builtin(&call.Call) == "" && call.Call.Signature().Results().Len() == 1
 			}
 			return a.Parent == b.Parent && isGiven(a.Step.Index) && isGiven(b.Step.Index)
 		}

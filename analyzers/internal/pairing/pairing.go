@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
@@ -146,7 +147,7 @@ var closing = regexp.MustCompile(`(?i)close|shutdown|stop`)
 // its owner. Its read side then keeps the owner open, and does not guard its fields.
 func (x *Index) OnlyHoldsOffClose(lock *access.Path) bool {
 	writers := x.writers[lock.Class()]
-	return len(writers) > 0 && !slices.ContainsFunc(writers, func(f *effects.Func) bool { return !closing.MatchString(access.Outermost(f.Body).Name()) })
+	return len(writers) > 0 && !slices.ContainsFunc(writers, func(f *effects.Func) bool { return !closing.MatchString(code.Outermost(f.Body).Name()) })
 }
 
 // Faulty reports whether f releases the lock twice or in the wrong mode.

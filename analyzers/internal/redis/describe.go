@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/locklint/locklint/analyzers/internal/redis/code"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/lockkey"
 	"github.com/locklint/locklint/analyzers/internal/redis/summary"
 	"github.com/locklint/locklint/analyzers/internal/redis/term"

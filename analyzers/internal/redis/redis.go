@@ -11,7 +11,7 @@
 //	refusal          What does the code do when the lock is taken?
 //	cancel           Can the context of a release be done?
 //
-// Packages code and naming read SSA and identifiers for all of them.
+// Package naming reads identifiers for all of them.
 package redis
 
 import (

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 )
 
@@ -38,7 +39,7 @@ func (x *Index) checkClones(f *effects.Func, made []construction) {
 
 // isHandedOut reports whether f returns or stores clone, which is more than a snapshot for its own use.
 func (x *Index) isHandedOut(f *effects.Func, clone *access.Path) bool {
-	for instr := range access.Instructions(f.Body) {
+	for instr := range code.Instructions(f.Body) {
 		var values []ssa.Value
 		switch instr := instr.(type) {
 		case *ssa.Return:

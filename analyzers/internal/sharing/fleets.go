@@ -8,6 +8,7 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -24,7 +25,7 @@ type construction struct {
 // constructions returns the instances that f makes with a mutex of their own
 // and something from elsewhere to change under it.
 func (x *Index) constructions(f *effects.Func) (found []construction) {
-	for instr := range access.Instructions(f.Body) {
+	for instr := range code.Instructions(f.Body) {
 		switch instr.(type) {
 		case *ssa.Alloc, *ssa.Call:
 		default:
@@ -54,7 +55,7 @@ func (x *Index) checkFleets(f *effects.Func, made []construction) {
 			continue
 		}
 		sites := []ssa.Instruction{c.at}
-		if earlier, ok := first[c.target]; ok && earlier.lock != c.lock && access.Precedes(earlier.at, c.at) {
+		if earlier, ok := first[c.target]; ok && earlier.lock != c.lock && code.Dominates(earlier.at, c.at) {
 			sites = []ssa.Instruction{earlier.at, c.at}
 		} else if !slices.ContainsFunc(f.Loops(c.at, c.target), func(header *ssa.BasicBlock) bool { return f.Varies(c.lock, header) && !f.IsJoined(c.at, header) }) {
 			first[c.target] = c
@@ -93,7 +94,7 @@ func (x *Index) launch(class *access.Path, maker *effects.Func) ssa.Instruction 
 	for _, l := range launches {
 		_, isResult := l.lock.Root.Value.(*ssa.Call)
 		fromElsewhere := l.lock.Root.Kind != access.Local || isResult || isReceived(l.lock)
-		if fromElsewhere || access.Outermost(l.lock.Root.Func) == access.Outermost(maker.Body) {
+		if fromElsewhere || code.Outermost(l.lock.Root.Func) == code.Outermost(maker.Body) {
 			return l.at
 		}
 	}
@@ -123,7 +124,7 @@ func (x *Index) launchIn(f *effects.Func, class *access.Path) (ssa.Instruction, 
 				}
 			case slices.ContainsFunc(loops, func(header *ssa.BasicBlock) bool { return varies(header) && !f.IsJoined(event.At, header) }):
 				return event.At, lock.Path
-			case earlier != nil && earlier.Lock.Path != lock.Path && !f.JoinsBetween(earlier.At, event.At) && access.Precedes(earlier.At, event.At):
+			case earlier != nil && earlier.Lock.Path != lock.Path && !f.JoinsBetween(earlier.At, event.At) && code.Dominates(earlier.At, event.At):
 				return earlier.At, lock.Path
 			default:
 				earlier = &Section{event, lock}

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -77,7 +78,7 @@ func (x *Index) allocations() map[string][]ssa.Instruction {
 	x.allocated, x.declared = map[string][]ssa.Instruction{}, map[string][]ssa.Instruction{}
 	globals := map[*ssa.Global]bool{}
 	for _, f := range x.Funcs {
-		for instr := range access.Instructions(f.Body) {
+		for instr := range code.Instructions(f.Body) {
 			x.noteGlobals(instr, globals)
 			alloc, ok := instr.(*ssa.Alloc)
 			if ok && !f.InTest && alloc.Heap && access.IsAggregate(alloc.Type().Underlying().(*types.Pointer).Elem()) {

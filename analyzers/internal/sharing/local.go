@@ -8,6 +8,7 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/guards"
@@ -80,7 +81,7 @@ func (x *Index) isBare(lock *access.Path) bool {
 
 // runTogether reports whether first is still running, under another lock, when second starts.
 func (x *Index) runTogether(first, second Section) bool {
-	return first.Lock.Path.Root != second.Lock.Path.Root && access.Precedes(first.At, second.At) && !first.Func.JoinsBetween(first.At, second.At)
+	return first.Lock.Path.Root != second.Lock.Path.Root && code.Dominates(first.At, second.At) && !first.Func.JoinsBetween(first.At, second.At)
 }
 
 // isTooNarrow reports whether one new lock can be shown not to cover its target, and fills in how.
@@ -148,7 +149,7 @@ func (x *Index) checkReplaced(s Section) {
 		return
 	}
 	for _, store := range x.Paths.Assignments(s.Func.Body, variable) {
-		if store.Parent() != s.Func.Body || x.Paths.Of(store.Addr) != variable || !access.Precedes(store, s.Lock.At) {
+		if store.Parent() != s.Func.Body || x.Paths.Of(store.Addr) != variable || !code.Dominates(store, s.Lock.At) {
 			continue
 		}
 		value := x.Paths.Of(store.Val)

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 )
 
 // reach says who can get at a new object.
@@ -71,8 +72,8 @@ func (x *Index) reachInCall(pointer ssa.Value, call *ssa.CallCommon) reach {
 	callee := call.StaticCallee()
 	switch {
 	case callee == nil:
-	case x.Func(access.Generic(callee)) != nil:
-		return x.reachOf(access.Generic(callee).Params[index])
+	case x.Func(code.Generic(callee)) != nil:
+		return x.reachOf(code.Generic(callee).Params[index])
 	case index == 0 && callee.Signature.Recv() != nil:
 		return private // Another package's methods seldom keep their receiver.
 	}

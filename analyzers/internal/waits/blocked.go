@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
@@ -85,7 +86,7 @@ func (x *Index) mayNotBlock(wait effects.Event, hold held.Hold) bool {
 		size, isConst := made.Size.(*ssa.Const)
 		switch {
 		case isConst && size.Int64() == 0:
-		case wait.Kind == summary.Receive && made.Parent() == wait.Func.Body && access.Precedes(hold.At, made):
+		case wait.Kind == summary.Receive && made.Parent() == wait.Func.Body && code.Dominates(hold.At, made):
 		case wait.Kind == summary.Receive || isConst && (size.Int64() >= ample || !pressing) || x.Paths.Of(made.Size).Step.Kind == access.Len:
 			return true
 		default:
@@ -135,8 +136,8 @@ func comesFirst(acquire, signal ssa.Instruction) bool {
 	case signal == nil:
 		return true
 	case lockDeferred:
-		return signalDeferred && access.Precedes(signal, acquire)
-	case signalDeferred || access.Precedes(acquire, signal):
+		return signalDeferred && code.Dominates(signal, acquire)
+	case signalDeferred || code.Dominates(acquire, signal):
 		return true
 	}
 	seen := map[*ssa.BasicBlock]bool{}

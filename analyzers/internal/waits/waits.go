@@ -11,6 +11,7 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/summary"
@@ -72,7 +73,7 @@ func (x *Index) collect(s Signal) {
 }
 
 func (x *Index) collectCall(call *ssa.CallCommon, s Signal) {
-	if access.Builtin(call) == "close" {
+	if code.Builtin(call) == "close" {
 		x.add(summary.Receive, x.Paths.Of(call.Args[0]), s)
 	}
 	callee := call.StaticCallee()
@@ -119,7 +120,7 @@ func (x *Index) classes(path *access.Path, depth int) (classes []*access.Path) {
 
 // findLost marks the channels that f copies anywhere, or takes from anywhere but make.
 func (x *Index) findLost(f *effects.Func) {
-	for instr := range access.Instructions(f.Body) {
+	for instr := range code.Instructions(f.Body) {
 		if store, ok := instr.(*ssa.Store); ok && isChannel(store.Val) {
 			if value := x.Paths.Of(store.Val); value != x.Paths.Nil() && !x.Paths.IsFresh(value) {
 				x.lost[x.Paths.Of(store.Addr).Deref().Class()] = true
@@ -163,7 +164,7 @@ func (x *Index) keepsInView(f *effects.Func, instr ssa.Instruction, channel ssa.
 		return len(f.Results) == 1 && f.Results[0].Alias != nil && !x.isPublic(f)
 	case ssa.CallInstruction:
 		targets := x.Targets.Targets(instr.Common())
-		return access.Builtin(instr.Common()) != "" || len(targets) == 1 && targets[0].Func.Body != nil
+		return code.Builtin(instr.Common()) != "" || len(targets) == 1 && targets[0].Func.Body != nil
 	}
 	return false
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/locklint/locklint/analyzers/internal/redis/code"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
 	"github.com/locklint/locklint/analyzers/internal/redis/term"
 )

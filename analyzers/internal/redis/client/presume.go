@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/locklint/locklint/analyzers/internal/redis/code"
+	"github.com/locklint/locklint/analyzers/internal/code"
 )
 
 var setNXName = regexp.MustCompile(`^(?i:setnx(ex|ctx|context|with(ttl|expire|expiration))?)$`)

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/locklint/locklint/analyzers/internal/redis/code"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/term"
 )
 

@@ -3,7 +3,7 @@ package lockkey
 import (
 	"slices"
 
-	"github.com/locklint/locklint/analyzers/internal/redis/code"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
 	"github.com/locklint/locklint/analyzers/internal/redis/naming"
 	"github.com/locklint/locklint/analyzers/internal/redis/summary"

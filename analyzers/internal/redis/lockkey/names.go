@@ -4,7 +4,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/locklint/locklint/analyzers/internal/redis/code"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
 	"github.com/locklint/locklint/analyzers/internal/redis/naming"
 	"github.com/locklint/locklint/analyzers/internal/redis/summary"

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/locklint/locklint/analyzers/internal/redis/code"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
 	"github.com/locklint/locklint/analyzers/internal/redis/naming"
 	"github.com/locklint/locklint/analyzers/internal/redis/summary"

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/client"
-	"github.com/locklint/locklint/analyzers/internal/redis/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
 	"github.com/locklint/locklint/analyzers/internal/redis/naming"
 	"github.com/locklint/locklint/analyzers/internal/redis/symbolic"

@@ -3,8 +3,8 @@ package summary
 import (
 	"slices"
 
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/client"
-	"github.com/locklint/locklint/analyzers/internal/redis/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
 )
 

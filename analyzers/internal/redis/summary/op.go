@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/client"
-	"github.com/locklint/locklint/analyzers/internal/redis/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
 	"github.com/locklint/locklint/analyzers/internal/redis/naming"
 	"github.com/locklint/locklint/analyzers/internal/redis/term"
@@ -84,7 +84,7 @@ type Function struct {
 }
 
 // Declared returns the declaration that f is or lies in. It is nil for the package initialiser.
-func (f *Function) Declared() *types.Func { return code.Object(code.Declaration(f.SSA)) }
+func (f *Function) Declared() *types.Func { return code.Object(code.Outermost(f.SSA)) }
 
 // A Site is an instruction that sends a command, itself or through a callee.
 type Site struct {

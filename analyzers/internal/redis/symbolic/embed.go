@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/locklint/locklint/analyzers/internal/redis/code"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/term"
 	"github.com/locklint/locklint/analyzers/internal/source"
 )

@@ -3,7 +3,7 @@ package trace
 import (
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/locklint/locklint/analyzers/internal/redis/code"
+	"github.com/locklint/locklint/analyzers/internal/code"
 )
 
 // liveness tells where a value may still be looked at. Paths that differ only

@@ -1,4 +1,4 @@
-// Package code answers structural questions about SSA for the Redis engine:
+// Package code answers structural questions about SSA for both engines:
 // what a call names, which variable a closure captures, what runs before what.
 package code
 
@@ -24,12 +24,28 @@ func Instructions(fn *ssa.Function) iter.Seq[ssa.Instruction] {
 	}
 }
 
-// Declaration returns the declared function that contains fn.
-func Declaration(fn *ssa.Function) *ssa.Function {
+// Outermost returns the declared function that fn is, or is a literal in.
+func Outermost(fn *ssa.Function) *ssa.Function {
 	for fn.Parent() != nil {
 		fn = fn.Parent()
 	}
 	return fn
+}
+
+// Generic returns the function that fn is an instance of, or else fn.
+func Generic(fn *ssa.Function) *ssa.Function {
+	if origin := fn.Origin(); origin != nil {
+		return origin
+	}
+	return fn
+}
+
+// Builtin returns the name of the built-in function that call calls, or "".
+func Builtin(call *ssa.CallCommon) string {
+	if builtin, ok := call.Value.(*ssa.Builtin); ok {
+		return builtin.Name()
+	}
+	return ""
 }
 
 // Users returns the instructions that use v.
