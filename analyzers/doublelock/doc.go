@@ -34,5 +34,5 @@
 //
 // Both locks must be shown to belong to the same object, so one that is looked up
 // twice in a map or by a call is missed. So is a callback that another package
-// stores and calls later.
+// stores and calls later. RLock under a test's own RLock is not reported.
 package doublelock

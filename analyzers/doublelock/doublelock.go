@@ -68,8 +68,8 @@ func alreadyHeld(pkg *locks.Package, event effects.Event) (hold held.Hold, ok bo
 	switch {
 	case holding == 0 || pkg.Paths.Reassigns(f.Body, hold.Path) || pkg.Pairing.Leaked(hold) || pkg.Pairing.IsStaged(f, hold.Path):
 		return hold, false
-	case hold.Mode == summary.Shared && event.Mode == summary.Shared && !pkg.Pairing.HasWriter(hold.Path):
-		return hold, false
+	case hold.Mode == summary.Shared && event.Mode == summary.Shared && (f.InTest || !pkg.Pairing.HasWriter(hold.Path)):
+		return hold, false // It takes a writer, and a test decides itself when one comes.
 	case hold.At == event.At && event.Call.Through == nil && !isDeferredInLoop(f, hold) && pkg.Pairing.IsHandedBack(hold.Path):
 		return hold, false // Another goroutine may release it between iterations.
 	case holding == len(event.States):

@@ -96,11 +96,38 @@ func (r *Resolver) isOverwritten(read *ssa.UnOp) bool {
 		return false
 	}
 	key := assignment{code.Outermost(read.Parent()), r.FieldOf(addr.X.Type(), addr.Field), nil}
-	_, isNew := r.base(addr).(*ssa.Alloc)
-	return slices.ContainsFunc(r.assignments[key], func(store *ssa.Store) bool {
-		return (isNew || store.Block() == read.Block()) && r.sameExpression(store.Addr, addr) && code.Dominates(read, store) &&
-			(isNew || slices.ContainsFunc(*read.Referrers(), func(use ssa.Instruction) bool { return code.Dominates(store, use) }))
+	if len(r.assignments[key]) == 0 {
+		return false
+	}
+	overwrites := func(store *ssa.Store) bool { return r.sameExpression(store.Addr, addr) }
+	if _, isNew := r.base(addr).(*ssa.Alloc); isNew {
+		return slices.ContainsFunc(r.assignments[key], func(store *ssa.Store) bool { return overwrites(store) && code.Dominates(read, store) })
+	}
+	return slices.ContainsFunc(r.whileNeeded(read), func(instr ssa.Instruction) bool {
+		store, ok := instr.(*ssa.Store)
+		return ok && overwrites(store)
 	})
+}
+
+// whileNeeded returns the instructions of read's block between it and its last use.
+func (r *Resolver) whileNeeded(read *ssa.UnOp) []ssa.Instruction {
+	block := read.Block()
+	if block != r.numbered {
+		r.numbered, r.numbers = block, make(map[ssa.Instruction]int, len(block.Instrs))
+		for i, instr := range block.Instrs {
+			r.numbers[instr] = i
+		}
+	}
+	start := r.numbers[read] + 1
+	end := start
+	for _, use := range *read.Referrers() {
+		if use.Block() == block {
+			end = max(end, r.numbers[use])
+		} else if block.Dominates(use.Block()) {
+			return block.Instrs[start:]
+		}
+	}
+	return block.Instrs[start:end]
 }
 
 // sameExpression compares two values without resolving their paths, which may be under way.

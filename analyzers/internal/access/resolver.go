@@ -23,6 +23,9 @@ type Resolver struct {
 	made    map[*Path][]Content
 	fresh   map[*Path]bool
 	links   map[*Field]link
+	// numbers has the place of each instruction in the block that was last asked about.
+	numbered *ssa.BasicBlock
+	numbers  map[ssa.Instruction]int
 }
 
 // Returned describes one result of a function.

@@ -2,6 +2,7 @@ package order
 
 import (
 	"cmp"
+	"go/token"
 	"slices"
 )
 
@@ -110,11 +111,19 @@ func concurrent(ring []*Edge) Cycle {
 			}
 			cycle = append(cycle, Link{edge, edge.Witnesses[next]})
 		}
-		if len(cycle) == len(ring) {
+		if len(cycle) == len(ring) && !cycle.isSettled() {
 			return cycle
 		}
 	}
 	return nil
+}
+
+// isSettled reports whether one import has the whole cycle. That package has
+// judged it already, and knew more than its fact says.
+func (c Cycle) isSettled() bool {
+	return slices.ContainsFunc(c[0].imports, func(at token.Pos) bool {
+		return !slices.ContainsFunc(c, func(link Link) bool { return link.Place == "" || !slices.Contains(link.imports, at) })
+	})
 }
 
 // admits reports whether w can be the next link of a cycle of that length. A

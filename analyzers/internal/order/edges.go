@@ -27,6 +27,8 @@ type Node struct {
 type Edge struct {
 	From, To  Node
 	Witnesses []Witness
+	// imports are those whose facts have this edge.
+	imports []token.Pos
 }
 
 // A Witness is one place that takes an edge's locks in its order.

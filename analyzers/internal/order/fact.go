@@ -68,7 +68,9 @@ func (g *Graph) importEdges(importFact func(*types.Package, *Fact) bool) {
 
 func (g *Graph) addImported(fact Fact, at token.Pos) {
 	for _, wire := range fact.Edges {
-		if edge := g.edge(wire.From, wire.To); len(edge.Witnesses) == 0 || edge.Witnesses[len(edge.Witnesses)-1].Place != wire.Place {
+		edge := g.edge(wire.From, wire.To)
+		edge.imports = append(edge.imports, at)
+		if len(edge.Witnesses) == 0 || edge.Witnesses[len(edge.Witnesses)-1].Place != wire.Place {
 			edge.add(Witness{Circumstances: wire.Circumstances, Import: at})
 		}
 	}

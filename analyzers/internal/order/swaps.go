@@ -25,7 +25,7 @@ func (g *Graph) findSwaps() {
 		if g.isSwapped(f, first, second, 0) {
 			reported[f] = true
 			node := g.node(first)
-			g.Cycles = append(g.Cycles, Cycle{{&Edge{node, node, []Witness{witness}}, witness}})
+			g.Cycles = append(g.Cycles, Cycle{{&Edge{From: node, To: node, Witnesses: []Witness{witness}}, witness}})
 		}
 	}
 }
