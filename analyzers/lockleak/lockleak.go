@@ -50,12 +50,12 @@ func diagnose(pkg *locks.Package, f *effects.Func, leaks []pairing.Leak) analysi
 		pos, how := leaves(pkg, f, leak)
 		exits = append(exits, analysis.RelatedInformation{Pos: pos, Message: how})
 	}
-	if exact := slices.DeleteFunc(slices.Clone(exits), func(e analysis.RelatedInformation) bool { return e.Message == somePath }); len(exact) > 0 {
-		exits = exact
-	}
+	leak := leaks[0]
+	// An exit above the Lock comes an iteration after the mistake.
+	exits = preferring(exits, func(e analysis.RelatedInformation) bool { return e.Pos >= pkg.Pos(leak.At) })
+	exits = preferring(exits, func(e analysis.RelatedInformation) bool { return e.Message != somePath })
 	slices.SortFunc(exits, func(a, b analysis.RelatedInformation) int { return cmp.Compare(a.Pos, b.Pos) })
 	exits = slices.Compact(exits)
-	leak := leaks[0]
 	what := fmt.Sprintf("%s leaves %s %s", exits[0].Message, pkg.HoldName(leak.Hold), evidence.Locked(leak.Mode))
 	d := analysis.Diagnostic{Pos: exits[0].Pos, Message: what + ", and nothing releases it later; unlock it before returning"}
 	if taken := pkg.Taken(leak.Hold); taken.Pos != d.Pos {
@@ -70,6 +70,14 @@ func diagnose(pkg *locks.Package, f *effects.Func, leaks []pairing.Leak) analysi
 		d.Related = append(d.Related, exit)
 	}
 	return d
+}
+
+// preferring returns the good exits, or all of them if none is good.
+func preferring(exits []analysis.RelatedInformation, good func(analysis.RelatedInformation) bool) []analysis.RelatedInformation {
+	if !slices.ContainsFunc(exits, good) {
+		return exits
+	}
+	return slices.DeleteFunc(exits, func(e analysis.RelatedInformation) bool { return !good(e) })
 }
 
 const somePath = "a path from here"

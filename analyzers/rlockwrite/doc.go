@@ -26,6 +26,6 @@
 // # Limits
 //
 // Another function must use the same state under the same mutex. Elements of a
-// slice are not reported, because each may belong to one goroutine. Test files
-// are not examined.
+// slice are not reported, because each may belong to one goroutine. Neither is
+// another package's lazy set-up. Test files are not examined.
 package rlockwrite

@@ -33,7 +33,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 		}
 		for write := range pkg.Events(f, unguardedWrite, underReadLock) {
 			hold, ok := readLockOver(pkg, write)
-			if !ok {
+			if !ok || pkg.IsForeignSetUp(write) {
 				continue
 			}
 			other, relied := pkg.Guards().OtherReader(write, hold.Path, pkg.Pairing)

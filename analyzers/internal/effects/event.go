@@ -89,6 +89,9 @@ func (g *Graph) bind(call *Call, effect *summary.Effect) (Event, bool) {
 		Kind: effect.Kind, Path: lock.Path, Mode: lock.Mode, Method: effect.Method,
 		Timing: max(call.Timing, effect.Timing), States: call.States,
 	}
+	if effect.Kind == summary.Write && call.Callee.Func.Modelled && g.isCustomRand(event.Path) {
+		return event, false
+	}
 	var possible bool
 	if event.States, event.when, possible = g.Feasible(call, effect.When); !possible {
 		return event, false
@@ -113,6 +116,22 @@ func (g *Graph) bind(call *Call, effect *summary.Effect) (Event, bool) {
 		event.States[i] = state
 	}
 	return event, true
+}
+
+// isCustomRand reports whether path is a field's random generator on a source
+// of the program's own. The usual reason to write one is to give it a lock.
+func (g *Graph) isCustomRand(path *access.Path) bool {
+	field := path.Variable().Step.Field
+	return field != nil && stdlib.IsRand(path.Type()) && slices.ContainsFunc(g.Paths.ToField(field), func(store *ssa.Store) bool { return stdlib.WrapsCustomSource(store.Val) })
+}
+
+// IsForeignSetUp reports whether write is another package's filling in of a nil
+// field, which that package's constructor may have done already.
+func (g *Graph) IsForeignSetUp(write Event) bool {
+	last := write.Effect().Origin().Via
+	return last != nil && last.Place != "" && slices.ContainsFunc(last.When, func(fact cond.Fact) bool {
+		return fact.True && fact.Y == g.Paths.Nil() && fact.X.Variable() == last.Path
+	})
 }
 
 // crossesGoroutines reports whether an effect still concerns the function that

@@ -15,6 +15,10 @@ type Departure struct {
 // chance of releasing it.
 func (f *Flow) Departure(hold Hold, block *ssa.BasicBlock) (Departure, bool) {
 	canRelease := f.blocksBeforeRelease(hold)
+	// A continue that is all of a branch has no block of its own.
+	if i := slices.IndexFunc(block.Succs, func(next *ssa.BasicBlock) bool { return next.Dominates(block) }); i >= 0 && len(block.Succs) > 1 && canRelease[block] {
+		return Departure{block, block.Succs[i]}, true
+	}
 	seen := map[*ssa.BasicBlock]bool{block: true}
 	for queue := []*ssa.BasicBlock{block}; len(queue) > 0; queue = queue[1:] {
 		for _, pred := range queue[0].Preds {

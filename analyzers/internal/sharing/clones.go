@@ -18,9 +18,17 @@ func (x *Index) noteReceiver(s Section) {
 	}
 	name := access.TypeName(receiver.Type())
 	known := slices.ContainsFunc(x.byReceiver[name], func(other Section) bool { return other.Path.Class() == s.Path.Class() })
-	if s.Path.Derefs > 0 && !known && s.Lock.Path.Owner() == s.Func.Params[0] {
+	if s.Path.Derefs > 0 && !known && s.Lock.Path.Owner() == s.Func.Params[0] && !x.fillsNew(s) {
 		x.byReceiver[name] = append(x.byReceiver[name], s)
 	}
+}
+
+// fillsNew reports whether the section changes something that its function has just made and stored.
+func (x *Index) fillsNew(s Section) bool {
+	variable := s.Path.Variable()
+	return slices.ContainsFunc(x.Paths.Assignments(s.Func.Body, variable), func(store *ssa.Store) bool {
+		return x.Paths.Of(store.Addr) == variable && code.Dominates(store, s.At) && x.Paths.IsFresh(x.Paths.Of(store.Val))
+	})
 }
 
 // checkClones finds a new object that has a mutex of its own but takes over,

@@ -11,6 +11,7 @@ import (
 	"go/types"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -72,6 +73,18 @@ func IsAtomicLoad(instr ssa.Instruction) bool { return callsFamily(instr, "sync/
 func StartsServing(instr ssa.Instruction) bool {
 	return callsFamily(instr, "net/http", "ListenAndServe") ||
 		callsFamily(instr, "net/http", "Serve") && access.TypeName(instr.(*ssa.Call).Call.Signature().Params().At(0).Type()) == "net.Listener"
+}
+
+// IsRand reports whether t is a random generator, which is as safe for concurrent use as its source.
+func IsRand(t types.Type) bool {
+	name := access.TypeName(t)
+	return name == "math/rand.Rand" || name == "math/rand/v2.Rand"
+}
+
+// WrapsCustomSource reports whether generator is made from a source that is not the standard library's.
+func WrapsCustomSource(generator ssa.Value) bool {
+	call, ok := generator.(*ssa.Call)
+	return ok && code.CallsAny(call, "New") && len(call.Call.Args) == 1 && !strings.HasPrefix(access.TypeName(code.Origin(call.Call.Args[0]).Type()), "math/rand")
 }
 
 // callsFamily reports whether instr calls a function or method of pkg whose name begins with prefix.
