@@ -116,7 +116,7 @@ func (x *Index) isAcknowledged(instr ssa.Instruction) bool {
 	})
 }
 
-var phaseName = regexp.MustCompile(`^(Init|Initiali[sz]e|Setup|Configure|Load|Open|Start|Run|Serve|Listen|Commit|Finish|Close|Stop|Shutdown|Destroy|On)([A-Z_]|$)`)
+var phaseName = regexp.MustCompile(`^(Init|Initiali[sz]e|Setup|Configure|Parse|Load|Open|Start|Run|Serve|Listen|Commit|Finish|Close|Stop|Shutdown|Destroy|On)([A-Z_]|$)`)
 
 // isPhase reports whether an exported function is one that its callers run at a
 // moment of their choosing: to set up, to tear down, or as a callback.

@@ -119,7 +119,7 @@ func (x *Index) mayBeNarrow(f *effects.Func, lock *access.Path) bool {
 // needsLock reports whether the change is one that goes wrong without a lock.
 func (x *Index) needsLock(event effects.Event, lock held.Hold) bool {
 	switch {
-	case !event.Path.Exact() || !event.Func.CanReturn(event.At) || event.Via != nil && !event.Via.Doubt.Short() || isRemoteGlobal(event) || event.Path.Root.Kind == access.Const:
+	case !event.Path.Exact() || !event.Func.CanReturn(event.At) || event.Via != nil && !event.Via.Doubt.Short() || isRemote(event) || event.Path.Root.Kind == access.Const:
 		return false
 	case event.Kind == summary.Write:
 		return !x.isSetOnlyByTests(event.Path)
@@ -139,14 +139,17 @@ func (x *Index) needsLock(event effects.Event, lock held.Hold) bool {
 	return !isConcrete(event.Path) && (event.Path.Root.Kind != access.Global || x.isBare(lock.Path))
 }
 
-// isRemoteGlobal reports whether a global is written in another package, further
-// away than a direct call. How that package protects it is its own affair.
-func isRemoteGlobal(event effects.Event) bool {
-	if event.Path.Root.Kind != access.Global || event.Kind != summary.Write {
+// isRemote reports whether another package makes the change, to a global or a
+// stream, further away than a direct call. How it protects those is its own affair.
+func isRemote(event effects.Event) bool {
+	last := event.Effect().Origin().Via
+	if last == nil || last.Place == "" {
 		return false
 	}
-	last := event.Effect().Origin().Via
-	return last != nil && last.Place != "" && (last != event.Via || last.Doubt.Calls > 1)
+	if event.Kind == summary.Stream {
+		return last.Doubt.Calls > 1 && last.Doubt.Branches > 0
+	}
+	return event.Kind == summary.Write && event.Path.Root.Kind == access.Global && (last != event.Via || last.Doubt.Calls > 1)
 }
 
 // report keeps the first mismatch for each Lock call.

@@ -89,6 +89,10 @@ func (c *command) run(ctx context.Context, dir string) (sample, error) {
 		return sample{}, err
 	}
 	cost := sample{wall: time.Since(start).Seconds(), cpu: (state.UserTime() + state.SystemTime()).Seconds(), memory: megabytes(state)}
+	// Compilers that were killed may be writing still.
+	for tries := 0; ctx.Err() != nil && tries < 100 && syscall.Kill(-cmd.Process.Pid, 0) == nil; tries++ {
+		time.Sleep(20 * time.Millisecond)
+	}
 	if err != nil && (!state.Exited() || c.findings != anyStatus && c.findings != state.ExitCode()) {
 		return cost, fmt.Errorf("%s: %w\n%s", c.name, err, out)
 	}

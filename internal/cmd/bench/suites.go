@@ -99,7 +99,7 @@ func (b *bench) standalone(ctx context.Context, cold bool) (*suite, error) {
 func (b *bench) emptyCache(variables ...string) preparation {
 	return func(c *command) (func(), error) {
 		dir, err := os.MkdirTemp(b.scratch, "cache")
-		c.env = nil
+		c.env = []string{"GOTMPDIR=" + dir} // A build that is stopped leaves its work behind.
 		for _, variable := range variables {
 			c.env = append(c.env, variable+"="+filepath.Join(dir, variable))
 		}

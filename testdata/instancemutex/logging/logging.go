@@ -1,0 +1,23 @@
+// Package logging shares a logger, which is not what its mutexes are for.
+package logging
+
+import (
+	"sync"
+
+	"fixtures/instancemutex/logging/journal"
+)
+
+type Stage struct {
+	mu      sync.Mutex
+	ready   bool
+	journal *journal.Journal
+}
+
+func (s *Stage) Prepare(name string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.ready = true
+	s.journal.Info(name)
+}
+
+func (s *Stage) Next() *Stage { return &Stage{journal: s.journal} }
