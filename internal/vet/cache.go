@@ -22,15 +22,10 @@ import (
 type cacheEntry struct {
 	config *unitchecker.Config
 	output string // where the go command looks for the facts
-	// importsVolatile is set if the facts of an import can change and are
-	// missing from the key: the go command cannot hash a directory.
+	// importsVolatile is set if the facts of an import are missing from the
+	// key, which keeps this package out too: the go command cannot hash a directory.
 	importsVolatile bool
 }
-
-// volatileMark, beside uncached facts, keeps importers out of the cache too.
-// Released code goes without it: nobody can fix its findings, and a new version
-// changes its compiled form, which is in the key.
-const volatileMark = "volatile"
 
 // redirectFacts makes unitchecker write its facts to the working directory,
 // which settle chooses once the findings are known.
@@ -40,9 +35,7 @@ func redirectFacts(config *unitchecker.Config) *cacheEntry {
 	for path, file := range config.PackageVetx {
 		if info, err := os.Stat(file); err == nil && info.IsDir() {
 			config.PackageVetx[path] = filepath.Join(file, filepath.Base(file))
-			if _, err := os.Stat(filepath.Join(file, volatileMark)); err == nil {
-				entry.importsVolatile = true
-			}
+			entry.importsVolatile = true
 		}
 	}
 	return entry
@@ -93,11 +86,6 @@ func (e *cacheEntry) settle(hasFindings, failed bool) error {
 	}
 	if err := os.Mkdir(e.output, 0o700); err != nil {
 		return err
-	}
-	if unreliable || !e.isReadOnly() {
-		if err := os.WriteFile(filepath.Join(e.output, volatileMark), nil, 0o600); err != nil {
-			return err
-		}
 	}
 	return os.Chdir(e.output)
 }
