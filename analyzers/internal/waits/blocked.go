@@ -34,7 +34,7 @@ func (x *Index) Blocked(wait effects.Event, hold held.Hold) (Block, bool) {
 			blocked = false
 		}
 		switch {
-		case blocked && first.Signal.Func == nil && x.runsBeside(signal, wait):
+		case blocked && first.Signal.Func == nil && x.runsBeside(signal, wait) && !x.isFinished(signal.Func, wait.Func, hold):
 			first = Block{signal, acquire}
 		case !blocked && wait.Kind != summary.Join:
 			return Block{}, false
@@ -52,6 +52,14 @@ func (x *Index) runsBeside(signal Signal, wait effects.Event) bool {
 		return false // This Done takes back an Add for a goroutine that did not start.
 	}
 	return threads.Entry != nil && signal.Func != wait.Func
+}
+
+// isFinished reports whether waiter starts every run of goroutine, and joins it before it takes hold.
+func (x *Index) isFinished(goroutine, waiter *effects.Func, hold held.Hold) bool {
+	starts := x.Callers(goroutine)
+	return len(starts) > 0 && !slices.ContainsFunc(starts, func(start *effects.Call) bool {
+		return start.Caller != waiter || !waiter.JoinsBetween(start.At, hold.At)
+	})
 }
 
 // mayNotBlock reports whether the operation may rely on a buffer. Only a send
