@@ -128,9 +128,6 @@ func addType(list []types.Type, typ types.Type) []types.Type {
 
 // wraps reports whether t is a struct, or points to one, with a field of type iface.
 func wraps(t, iface types.Type) bool {
-	if pointer, ok := t.Underlying().(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	structure, ok := t.Underlying().(*types.Struct)
+	structure, ok := code.Deref(t).Underlying().(*types.Struct)
 	return ok && slices.ContainsFunc(slices.Collect(structure.Fields()), func(field *types.Var) bool { return types.Identical(field.Type(), iface) })
 }

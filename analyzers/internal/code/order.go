@@ -35,10 +35,15 @@ func Reachable(start *ssa.BasicBlock) map[*ssa.BasicBlock]bool {
 	return reachable(start, func(_, _ *ssa.BasicBlock) bool { return true })
 }
 
+// IsLoopHeader reports whether a loop comes back to block.
+func IsLoopHeader(block *ssa.BasicBlock) bool {
+	return slices.ContainsFunc(block.Preds, block.Dominates)
+}
+
 // Loop returns the blocks of the innermost loop around instr, or nil.
 func Loop(instr ssa.Instruction) map[*ssa.BasicBlock]bool {
 	for head := instr.Block(); head != nil; head = head.Idom() {
-		if !slices.ContainsFunc(head.Preds, head.Dominates) {
+		if !IsLoopHeader(head) {
 			continue
 		}
 		body := map[*ssa.BasicBlock]bool{head: true}

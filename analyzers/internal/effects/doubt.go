@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -19,7 +20,7 @@ func (g *Graph) doubt(f *Func, instr ssa.Instruction, via *summary.Effect) (doub
 	branched := false
 	for block := instr.Block(); block.Idom() != nil && !block.Dominates(f.mainExit()); block = block.Idom() {
 		branch, ok := block.Idom().Instrs[len(block.Idom().Instrs)-1].(*ssa.If)
-		if ok && len(block.Preds) == 1 && !isLoopHeader(block.Idom()) {
+		if ok && len(block.Preds) == 1 && !code.IsLoopHeader(block.Idom()) {
 			branched = true
 			doubt.Modal = doubt.Modal || g.testsMode(branch)
 		}
@@ -50,10 +51,6 @@ func (f *Func) mainExit() *ssa.BasicBlock {
 		}
 	}
 	return f.lastExit
-}
-
-func isLoopHeader(block *ssa.BasicBlock) bool {
-	return slices.ContainsFunc(block.Preds, block.Dominates)
 }
 
 // testsMode reports whether branch asks which state an object is in, by a flag

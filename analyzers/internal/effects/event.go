@@ -128,8 +128,8 @@ func (g *Graph) isCustomRand(path *access.Path) bool {
 // IsForeignSetUp reports whether write is another package's filling in of a nil
 // field, which that package's constructor may have done already.
 func (g *Graph) IsForeignSetUp(write Event) bool {
-	last := write.Effect().Origin().Via
-	return last != nil && last.Place != "" && slices.ContainsFunc(last.When, func(fact cond.Fact) bool {
+	last := write.Effect().Remote()
+	return last != nil && slices.ContainsFunc(last.When, func(fact cond.Fact) bool {
 		return fact.True && fact.Y == g.Paths.Nil() && fact.X.Variable() == last.Path
 	})
 }

@@ -142,8 +142,8 @@ func (x *Index) needsLock(event effects.Event, lock held.Hold) bool {
 // isRemote reports whether another package makes the change, to a global or a
 // stream, further away than a direct call. How it protects those is its own affair.
 func isRemote(event effects.Event) bool {
-	last := event.Effect().Origin().Via
-	if last == nil || last.Place == "" {
+	last := event.Effect().Remote()
+	if last == nil {
 		return false
 	}
 	if event.Kind == summary.Stream {

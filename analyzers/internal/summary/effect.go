@@ -105,6 +105,14 @@ func (e *Effect) Origin() *Effect {
 	return e
 }
 
+// Remote returns the link of the effect's chain that lies in another package, or nil.
+func (e *Effect) Remote() *Effect {
+	if last := e.Origin().Via; last != nil && last.Place != "" {
+		return last
+	}
+	return nil
+}
+
 // Through returns the first instruction in the effect's chain that matches, or nil.
 func (e *Effect) Through(match func(ssa.Instruction) bool) ssa.Instruction {
 	for ; e != nil && e.At != nil; e = e.Via {

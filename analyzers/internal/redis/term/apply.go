@@ -58,9 +58,6 @@ func Apply(call Term) *Term {
 	return node(call)
 }
 
-// Folds reports whether Apply can compute the function name.
-func Folds(name string) bool { return folds[name] != nil }
-
 func first(args []*Term) *Term { return args[0] }
 
 func scale(factor float64) func([]*Term) *Term {
