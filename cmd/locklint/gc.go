@@ -1,17 +1,14 @@
 package main
 
-import (
-	"os"
-	"runtime"
-	"runtime/debug"
-)
+import "os"
 
-// delayFirstCollection lets the heap reach about 200 MB before the garbage
-// collector starts. Most runs under go vet, and small projects, never get there.
-func delayFirstCollection() {
-	if os.Getenv("GOGC") != "" {
-		return
+// ballast is never touched, so it takes no memory. It makes the garbage
+// collector wait for 200 MB more than it would, which most runs under go vet,
+// and small projects, never reach.
+var ballast []byte
+
+func collectLessOften() {
+	if os.Getenv("GOGC") == "" {
+		ballast = make([]byte, 100<<20)
 	}
-	usual := debug.SetGCPercent(5000) // The first cycle starts at this percentage of 4 MB.
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

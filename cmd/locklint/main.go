@@ -14,7 +14,7 @@ import (
 )
 
 func main() {
-	delayFirstCollection()
+	collectLessOften()
 	if vet.Invoked(os.Args[1:]) {
 		vet.Main(analyzers.Analyzer)
 	}

@@ -109,6 +109,35 @@ var Four = a.Twice(nil, 2) + 0
 	p.lint("./...").exits(1).says("absent.h: No such file")
 }
 
+// The standalone driver does not type-check the bulk of a large test file that mentions no lock.
+func TestLargeTestFile(t *testing.T) {
+	p := newProject(t, `
+-- a/a.go --
+package a
+-- a/a_test.go --
+package a
+
+import (
+	"strings"
+	"sync"
+	"testing"
+)
+
+type shelf struct{ mu sync.Mutex }
+
+func TestTwice(t *testing.T) {
+	var s shelf
+	s.mu.Lock()
+	s.mu.Lock() // want doublelock
+}
+
+func TestLong(t *testing.T) {
+`+strings.Repeat("\tt.Log(strings.ToUpper(t.Name()))\n", 1000)+"}\n")
+	p.agree(p.wants(), "./...")
+	p.replace("a/a_test.go", "var s shelf", "var s absent")
+	p.lint("./...").exits(1).says("undefined: absent")
+}
+
 func TestBuildTagsAndOtherSystems(t *testing.T) {
 	p := newProject(t, "-- a.go --\npackage a\n-- tagged/a.go --\n//go:build extra\n\n"+buggy("tagged")+
 		"-- a_plan9.go --\n"+buggy("a")+"-- t/a_test.go --\n"+buggy("t"))

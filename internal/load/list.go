@@ -88,23 +88,24 @@ func List(ctx context.Context, query Query) (*Graph, error) {
 	var (
 		group   errgroup.Group
 		entries []*listed
-		env     struct{ GOARCH, GOVERSION string }
+		env     goEnv
 	)
 	group.Go(func() error {
-		out, err := goCommand(ctx, "env", "-json", "GOARCH", "GOVERSION")
+		out, err := goCommand(ctx, nil, "env", "-json", "GOARCH", "GOVERSION", "CGO_CFLAGS", "CGO_CXXFLAGS")
 		if err != nil {
 			return err
 		}
 		return json.Unmarshal(out, &env)
 	})
 	group.Go(func() (err error) {
-		entries, err = list(ctx, query, false)
-		if slices.ContainsFunc(entries, (*listed).needsCgo) {
-			entries, err = list(ctx, query, true)
-		}
+		entries, err = list(ctx, query, nil)
 		return err
 	})
-	if err := group.Wait(); err != nil {
+	err := group.Wait()
+	if err == nil && slices.ContainsFunc(entries, (*listed).needsCgo) {
+		entries, err = list(ctx, query, env.quickCgo())
+	}
+	if err != nil {
 		return nil, err
 	}
 	return &Graph{
@@ -115,19 +116,33 @@ func List(ctx context.Context, query Query) (*Graph, error) {
 	}, nil
 }
 
+type goEnv struct {
+	GOARCH, GOVERSION string
+	CFlags            string `json:"CGO_CFLAGS"`
+	CXXFlags          string `json:"CGO_CXXFLAGS"`
+}
+
+// quickCgo returns the environment in which to run cgo. The go command also
+// compiles the C code, which we never use, and optimising that can take minutes.
+func (e goEnv) quickCgo() []string {
+	const quick = " -O0 -w" // Hardened headers warn when not optimising.
+	return []string{"CGO_CFLAGS=" + e.CFlags + quick, "CGO_CXXFLAGS=" + e.CXXFlags + quick}
+}
+
 // needsCgo spares most projects the C compiler: no exported declaration of the
 // standard library depends on C.
 func (l *listed) needsCgo() bool { return len(l.CgoFiles) > 0 && (!l.Standard || !l.DepOnly) }
 
-func list(ctx context.Context, query Query, cgo bool) ([]*listed, error) {
+// list runs cgo only if it is given an environment for that.
+func list(ctx context.Context, query Query, cgoEnv []string) ([]*listed, error) {
 	args := []string{
 		"list", "-e", "-deps", "-json=" + listedFields, "-buildvcs=false", "-pgo=off",
-		"-test=" + strconv.FormatBool(query.Tests), "-compiled=" + strconv.FormatBool(cgo),
+		"-test=" + strconv.FormatBool(query.Tests), "-compiled=" + strconv.FormatBool(cgoEnv != nil),
 	}
 	if query.Tags != "" { // An empty flag would override GOFLAGS.
 		args = append(args, "-tags="+query.Tags)
 	}
-	out, err := goCommand(ctx, slices.Concat(args, []string{"--"}, query.Patterns)...)
+	out, err := goCommand(ctx, cgoEnv, slices.Concat(args, []string{"--"}, query.Patterns)...)
 	if err != nil {
 		return nil, err
 	}
@@ -142,8 +157,10 @@ func list(ctx context.Context, query Query, cgo bool) ([]*listed, error) {
 	return entries, nil
 }
 
-func goCommand(ctx context.Context, args ...string) ([]byte, error) {
-	out, err := exec.CommandContext(ctx, "go", args...).Output()
+func goCommand(ctx context.Context, env []string, args ...string) ([]byte, error) {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Env = append(cmd.Environ(), env...)
+	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
 		return nil, errors.New(strings.TrimSpace(string(exit.Stderr)))
 	}

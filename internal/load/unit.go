@@ -91,33 +91,35 @@ func (c *checker) check(unit *Unit, imports map[string]*types.Package) error {
 		return nil
 	}
 	var errs []error
+	var thinned []*ast.File
 	config := types.Config{
 		Importer:         importer{unit, imports},
 		Sizes:            c.sizes,
 		IgnoreFuncBodies: !unit.HasBodies(),
 		FakeImportC:      !unit.HasBodies(),
-		Error:            func(err error) { errs = append(errs, err) },
+		Error: func(err error) {
+			if !isIdleImport(err, thinned) {
+				errs = append(errs, err)
+			}
+		},
 	}
 	if unit.HasBodies() {
-		if err := c.parse(unit); err != nil {
+		files, err := c.parse(unit.Files)
+		if err != nil {
 			return c.explain(unit, err)
 		}
-		config.GoVersion, unit.Info = unit.language(), newInfo(unit.Syntax)
+		size := 0
+		for _, file := range files {
+			unit.Syntax, size = append(unit.Syntax, file.File), size+file.size
+			if file.thinned {
+				thinned = append(thinned, file.File)
+			}
+		}
+		config.GoVersion, unit.Info = unit.language(), newInfo(size)
 	}
 	unit.Types, _ = config.Check(unit.Path, c.fset, unit.Syntax, unit.Info)
 	if len(errs) > 0 && !c.lenient(unit) {
 		return c.explain(unit, errs[0])
-	}
-	return nil
-}
-
-func (c *checker) parse(unit *Unit) error {
-	for _, name := range unit.Files {
-		file, err := parser.ParseFile(c.fset, name, nil, parser.ParseComments|parser.SkipObjectResolution)
-		if err != nil {
-			return err
-		}
-		unit.Syntax = append(unit.Syntax, file)
 	}
 	return nil
 }
@@ -153,13 +155,9 @@ func CheckVersion(goVersion string) error {
 	return nil
 }
 
-// newInfo sizes the two largest maps at the start, which spares growing them.
-func newInfo(files []*ast.File) *types.Info {
+// newInfo sizes the two largest maps for that much source, which spares growing them.
+func newInfo(size int) *types.Info {
 	const bytesPerExpr, bytesPerUse = 16, 28
-	size := 0
-	for _, file := range files {
-		size += int(file.FileEnd - file.FileStart)
-	}
 	return &types.Info{
 		Types:        make(map[ast.Expr]types.TypeAndValue, size/bytesPerExpr),
 		Instances:    map[*ast.Ident]types.Instance{},

@@ -10,10 +10,11 @@ import (
 
 // A Table interns the paths of one package.
 type Table struct {
-	unknown *Path
-	named   map[namedRoot]*Path
-	fields  map[Field]*Field
-	vars    map[*types.Var]*Field
+	unknown, null, truth *Path
+
+	named  map[namedRoot]*Path
+	fields map[Field]*Field
+	vars   map[*types.Var]*Field
 
 	// content gives what a variable is known to hold, or nil.
 	content func(variable *Path) *Path
@@ -66,6 +67,7 @@ func newTable(content func(*Path) *Path) *Table {
 		content: content,
 	}
 	t.unknown = t.root(Root{Kind: Unknown}, nil)
+	t.null, t.truth = t.Named(Const, "nil"), t.Named(Const, "true")
 	return t
 }
 
@@ -96,10 +98,10 @@ func (t *Table) Named(kind RootKind, name string) *Path {
 }
 
 // Nil returns the constant nil.
-func (t *Table) Nil() *Path { return t.Named(Const, "nil") }
+func (t *Table) Nil() *Path { return t.null }
 
 // True returns the constant true.
-func (t *Table) True() *Path { return t.Named(Const, "true") }
+func (t *Table) True() *Path { return t.truth }
 
 // Intern returns the one *Field equal to f.
 func (t *Table) Intern(f Field) *Field {

@@ -17,19 +17,33 @@ func (g *Graph) doubt(f *Func, instr ssa.Instruction, via *summary.Effect) (doub
 		doubt = via.Doubt
 	}
 	doubt.Calls = min(doubt.Calls, summary.MaxCalls) + 1
-	branched := false
-	for block := instr.Block(); block.Idom() != nil && !block.Dominates(f.mainExit()); block = block.Idom() {
-		branch, ok := block.Idom().Instrs[len(block.Idom().Instrs)-1].(*ssa.If)
-		if ok && len(block.Preds) == 1 && !code.IsLoopHeader(block.Idom()) {
-			branched = true
-			doubt.Modal = doubt.Modal || g.testsMode(branch)
-		}
-		doubt.Modal = doubt.Modal || g.isEitherFlag(block)
-	}
-	if branched {
+	way := g.wayTo(f, instr.Block())
+	if way.branched {
 		doubt.Branches = min(doubt.Branches, summary.MaxBranches) + 1
 	}
+	doubt.Modal = doubt.Modal || way.modal
 	return doubt
+}
+
+// A way is how a block lies off its function's main path.
+type way struct{ known, branched, modal bool }
+
+func (g *Graph) wayTo(f *Func, block *ssa.BasicBlock) way {
+	from := block.Idom()
+	if from == nil || block.Dominates(f.mainExit()) {
+		return way{}
+	}
+	if f.ways == nil {
+		f.ways = make([]way, len(f.Body.Blocks))
+	}
+	if !f.ways[block.Index].known {
+		w := g.wayTo(f, from)
+		if branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If); ok && len(block.Preds) == 1 && !code.IsLoopHeader(from) {
+			w.branched, w.modal = true, w.modal || g.testsMode(branch)
+		}
+		f.ways[block.Index] = way{true, w.branched, w.modal || g.isEitherFlag(block)}
+	}
+	return f.ways[block.Index]
 }
 
 // IsModal reports whether f reaches instr only when some object is in a certain state.

@@ -42,6 +42,7 @@ type Func struct {
 
 	loops     *loops
 	lastExit  *ssa.BasicBlock
+	ways      []way // by block
 	returning []bool
 	joining   []held.Step
 	// complete is set once no more effects can arrive.

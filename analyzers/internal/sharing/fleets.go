@@ -32,6 +32,9 @@ func (x *Index) constructions(f *effects.Func) (found []construction) {
 			continue
 		}
 		value := instr.(ssa.Value)
+		if _, isStruct := code.Deref(value.Type()).Underlying().(*types.Struct); !isStruct {
+			continue
+		}
 		for _, s := range x.byReceiver[access.TypeName(value.Type())] {
 			object := x.Paths.Of(value)
 			asInstance := access.Binding{{From: s.Func.Params[0], To: object}}

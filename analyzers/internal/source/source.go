@@ -73,6 +73,18 @@ func (p *Package) buildSSA() {
 	}
 }
 
+// pruned returns the package's syntax without the bodies that cannot change a finding.
+func (p *Package) pruned() ([]*ast.File, *types.Info) {
+	files, info := make([]*ast.File, len(p.Files)), *p.Info
+	info.FileVersions = map[*ast.File]string{}
+	for i, file := range p.Files {
+		inert := scope.Inert(file, p.Fset.File(file.Package).Name())
+		files[i] = scope.WithBodies(file, inert, func(*ast.FuncDecl) *ast.BlockStmt { return nil })
+		info.FileVersions[files[i]] = p.Info.FileVersions[file]
+	}
+	return files, &info
+}
+
 func (p *Package) add(fn *ssa.Function) {
 	if fn == nil || len(fn.Blocks) == 0 {
 		return

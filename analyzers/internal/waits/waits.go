@@ -120,14 +120,15 @@ func (x *Index) classes(path *access.Path, depth int) (classes []*access.Path) {
 
 // findLost marks the channels that f copies anywhere, or takes from anywhere but make.
 func (x *Index) findLost(f *effects.Func) {
+	var operands []*ssa.Value
 	for instr := range code.Instructions(f.Body) {
 		if store, ok := instr.(*ssa.Store); ok && isChannel(store.Val) {
 			if value := x.Paths.Of(store.Val); value != x.Paths.Nil() && !x.Paths.IsFresh(value) {
 				x.lost[x.Paths.Of(store.Addr).Deref().Class()] = true
 			}
 		}
-		var operands [8]*ssa.Value
-		for _, operand := range instr.Operands(operands[:0]) {
+		operands = instr.Operands(operands[:0])
+		for _, operand := range operands {
 			if *operand != nil && isChannel(*operand) && !x.keepsInView(f, instr, *operand) {
 				for _, class := range x.classes(x.Paths.Of(*operand), 0) {
 					x.lost[class] = true
