@@ -25,15 +25,16 @@ var Analyzer = rule.New(doc, locks.Analyzer, locks.Query(check))
 
 func check(pass *analysis.Pass, pkg *locks.Package) {
 	acquires := func(effect *summary.Effect) bool { return effect.Kind == summary.Acquire }
-	reported := map[ssa.Instruction]bool{}
+	reported := map[string]bool{} // by line: one expression may call two getters
 	for _, f := range pkg.Funcs {
 		for event := range pkg.Events(f, acquires, effects.UnderLock) {
 			hold, ok := alreadyHeld(pkg, event)
 			if !ok {
 				continue
 			}
-			if culprit := pkg.Culprit(event, hold.Path); !reported[culprit.At] && !isModal(pkg, event, culprit) && !pkg.HasFired(event) {
-				reported[culprit.At] = true
+			culprit := pkg.Culprit(event, hold.Path)
+			if line := pkg.Source.Place(culprit.At.Pos()); !reported[line] && !isModal(pkg, event, culprit) && !pkg.HasFired(event) {
+				reported[line] = true
 				pass.Report(diagnose(pkg, event, hold, culprit))
 			}
 		}
@@ -46,7 +47,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 func isModal(pkg *locks.Package, event effects.Event, culprit *summary.Effect) bool {
 	dynamic := false
 	for link := event.Effect(); link != nil && link.At != nil; link = link.Via {
-		if link.At != event.At && link.At.Parent() == event.Func.Body && (link.Doubt.Branches > 0 || dynamic) {
+		if link.At != event.At && link.At.Parent() == event.Func.Body && (event.Via.Doubt.Branches > 0 || dynamic) {
 			return true
 		}
 		call, ok := link.At.(ssa.CallInstruction)
@@ -72,6 +73,8 @@ func alreadyHeld(pkg *locks.Package, event effects.Event) (hold held.Hold, ok bo
 		return hold, false // It takes a writer, and a test decides itself when one comes.
 	case hold.At == event.At && event.Call.Through == nil && !isDeferredInLoop(f, hold) && pkg.Pairing.IsHandedBack(hold.Path):
 		return hold, false // Another goroutine may release it between iterations.
+	case hold.At == event.At && pkg.Redirects(f, hold.Path):
+		return hold, false // Each iteration may have another object.
 	case holding == len(event.States):
 		return hold, true
 	}

@@ -69,7 +69,7 @@ func readLockOver(pkg *locks.Package, write effects.Event) (held.Hold, bool) {
 		}
 		owner := hold.Path.Owner()
 		if owner != nil && write.Path.HasPrefix(owner) || owner == nil && hold.Path.Root.Kind == write.Path.Root.Kind && hold.Path.Root.Kind != access.Param ||
-			hold.Path.Root.Kind == access.Global && write.Path.Root.Kind == access.Global {
+			hold.Path.Root.Kind == access.Global && write.Path.Root.Kind == access.Global && write.Call == nil {
 			return hold, true
 		}
 	}

@@ -74,6 +74,12 @@ func reachable(start *ssa.BasicBlock, follow func(from, to *ssa.BasicBlock) bool
 	return seen
 }
 
+// Branch returns the two-way branch that block ends in, or nil.
+func Branch(block *ssa.BasicBlock) *ssa.If {
+	branch, _ := block.Instrs[len(block.Instrs)-1].(*ssa.If)
+	return branch
+}
+
 // Guards yields the branches that every path to instr has taken, and which way.
 func Guards(instr ssa.Instruction) iter.Seq2[*ssa.If, bool] {
 	return func(yield func(*ssa.If, bool) bool) {

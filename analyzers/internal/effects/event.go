@@ -102,7 +102,9 @@ func (g *Graph) bind(call *Call, effect *summary.Effect) (Event, bool) {
 	if len(effect.Without)+len(effect.Holding) == 0 {
 		return event, true
 	}
-	event.without = effect.Without
+	for _, released := range effect.Without {
+		event.without = append(event.without, lockName(binding.Apply(released), call.Caller))
+	}
 	event.States = slices.Clone(event.States)
 	for i, state := range event.States {
 		state = state.Releasing(event.without)
@@ -222,7 +224,7 @@ func (e Event) Holding() []held.Hold {
 func (e Event) Plain() bool { return e.Via == nil || e.Via.Doubt.Plain() }
 
 // Retakes reports whether the event takes back a lock that the callee let go of for a while.
-func (e Event) Retakes() bool { return slices.Contains(e.without, e.Path.Anonymous()) }
+func (e Event) Retakes() bool { return slices.Contains(e.without, lockName(e.Path, e.Func)) }
 
 // IsDecided reports whether the caller is known to be in the one state that its direct callee tests for.
 func (g *Graph) IsDecided(e Event) bool {
@@ -241,4 +243,25 @@ func (g *Graph) HasFired(e Event) bool {
 			return earlier.Through(stdlib.IsOnce) == once
 		})
 	})
+}
+
+// Assigns reports whether f, or something it calls, assigns to a variable of that class.
+func (g *Graph) Assigns(f *Func, variable *access.Path) bool {
+	assigns := func(effect *summary.Effect) bool {
+		return effect.Kind == summary.Write && effect.Path.Class() == variable.Class()
+	}
+	for range g.Events(f, assigns, Always) {
+		return true
+	}
+	return false
+}
+
+// Redirects reports whether f, or something it calls, assigns to a pointer that path is reached through.
+func (g *Graph) Redirects(f *Func, path *access.Path) bool {
+	for ; !path.IsRoot(); path = path.Parent {
+		if path.Step.Kind == access.Deref && g.Assigns(f, path.Parent) {
+			return true
+		}
+	}
+	return false
 }

@@ -151,7 +151,7 @@ func liftedGuard(event Event) (guard summary.Lock, matters bool) {
 // released returns the classes of the locks of the function's caller that may be free during the event.
 func (e Event) released() (locks []*access.Path) {
 	add := func(lock *access.Path) {
-		if lock = lock.Anonymous(); !slices.Contains(locks, lock) {
+		if lock = lockName(lock, e.Func); !slices.Contains(locks, lock) {
 			locks = append(locks, lock)
 		}
 	}
@@ -166,6 +166,14 @@ func (e Event) released() (locks []*access.Path) {
 		}
 	}
 	return locks
+}
+
+// lockName returns the class of lock, unless it is a bare parameter of f, which has none.
+func lockName(lock *access.Path, f *Func) *access.Path {
+	if lock.IsRoot() && lock.Root.Kind == access.Param && lock.Root.Func == f.Body {
+		return lock
+	}
+	return lock.Anonymous()
 }
 
 // holding returns the locks that the function may hold during the event. One

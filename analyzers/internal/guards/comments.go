@@ -92,7 +92,7 @@ func expectsLock(f *effects.Func, guard *access.Path) bool {
 		!slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Path.Class() == guard })
 }
 
-var serialisedDoc = regexp.MustCompile(`(?i)externally\s+synchroni[sz]ed|\b(not?|never)\s+(\w+\s+){0,3}(concurrent|(thread|goroutine)[- ]safe)|single[- ](writer|producer|goroutine)`)
+var serialisedDoc = regexp.MustCompile(`(?i)externally\s+synchroni[sz]ed|must\s+(\w+\s+){0,2}synchroni[sz]e|\b(not?|never)\s+(\w+\s+){0,3}(concurrent|(thread|goroutine)[- ]safe)|single[- ](writer|producer|goroutine)`)
 
 // isSerialised reports whether the comment on f forbids calling it concurrently.
 func isSerialised(f *effects.Func) bool { return serialisedDoc.MatchString(callers.Doc(f)) }

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
@@ -47,7 +48,7 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 	for ; len(queue) > 0 && len(seen) < maxClimb; queue = queue[1:] {
 		c := queue[0]
 		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || x.isConstructing(c.f, c.path) || x.isSequenced(c.f, c.at) || expectsLock(c.f, guard.Class) ||
-			len(c.calls) > 0 && x.IsModal(c.f, c.at) || isConstructor(c.f) || isKnowinglyRacy(c.f) || x.followsSignal(c) {
+			len(c.calls) > 0 && x.IsModal(c.f, c.at) || isConstructor(c.f) || isTestHelper(c.f) || isKnowinglyRacy(c.f) || x.followsSignal(c) {
 			continue
 		}
 		if x.isEntry(c, guard) {
@@ -67,8 +68,11 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 }
 
 func (x *Index) isEntry(c climb, guard Guard) bool {
-	if stdlib.IsHandler(c.f.Body.Signature) && !x.wrapping[guard.Class] || slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool { return call.Timing != summary.Now }) {
+	if stdlib.IsHandler(c.f.Body.Signature) && !x.wrapping[guard.Class] || slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool { return runsFree(call, guard) }) {
 		return true
+	}
+	if field := guard.Class.Mutex().Step.Field; field != nil && !field.Embedded && token.IsExported(field.Name) || callers.HasClass(x.HeldOnEntry(c.f), guard.Class) {
+		return false // Other packages are meant to take the lock, or this one shows that callers do.
 	}
 	// A method that only an interface reaches may be called under the lock.
 	receiver := c.f.Body.Signature.Recv()
@@ -81,6 +85,25 @@ func (x *Index) isEntry(c climb, guard Guard) bool {
 		// The package's own use shows the function to be one for setting up.
 		return x.isSequenced(call.Caller, call.At) || x.isConstructing(call.Caller, call.Callee.Binding.Apply(c.path))
 	})
+}
+
+// runsFree reports whether call starts a goroutine that is more than a step of its
+// starter: one that is not waited for, or that has company in the guard.
+func runsFree(call *effects.Call, guard Guard) bool {
+	starter := call.Caller
+	if call.Timing != summary.Later || !starter.IsJoined(call.At, nil) {
+		return call.Timing != summary.Now
+	}
+	return !isConstructor(starter) && slices.ContainsFunc(starter.Calls, func(other *effects.Call) bool {
+		return slices.ContainsFunc(other.Callee.Func.Effects, func(effect *summary.Effect) bool {
+			return effect.Kind == summary.Acquire && effect.Path.Class() == guard.Class
+		})
+	})
+}
+
+// isTestHelper reports whether f is given a test to run in.
+func isTestHelper(f *effects.Func) bool {
+	return len(f.Params) > 0 && strings.HasPrefix(access.TypeName(f.Params[0].Type()), "testing.")
 }
 
 // followsSignal reports whether the use comes after the same object has said
@@ -114,12 +137,8 @@ func (x *Index) isSequenced(f *effects.Func, at ssa.Instruction) bool {
 // Replaces reports whether f, or something it calls, assigns to the variable
 // that path is in. A map that was swapped out is no longer shared.
 func (x *Index) Replaces(f *effects.Func, path *access.Path) bool {
-	variable := path.Variable()
 	for ; f != nil; f = x.Func(f.Body.Parent()) {
-		assigns := func(effect *summary.Effect) bool {
-			return effect.Kind == summary.Write && effect.Path.Class() == variable.Class()
-		}
-		for range x.Events(f, assigns, effects.Always) {
+		if x.Redirects(f, path) || x.Assigns(f, path.Variable()) {
 			return true
 		}
 	}

@@ -174,7 +174,7 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 	excluded := slices.ContainsFunc(x.Held(exposure.Func, exposure.States), func(lock summary.Lock) bool {
 		return lock.Mode == summary.Exclusive && callers.HasClass(theirLocks, lock.Path)
 	})
-	if starts || excluded || !other.Write && !exposure.Write {
+	if starts || excluded || !other.Write && !exposure.Write || x.isOwnWrite(exposure, other) {
 		return false
 	}
 	if ours, theirs := x.Threads(exposure.Entry), x.Threads(other.Func); ours.Overlaps(theirs) || promised && ours.API && theirs.API {
@@ -182,6 +182,17 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 	}
 	_, twice := x.Overlapping(exposure.Entry, exposure.Shared, false)
 	return twice && x.Threads(other.Func).Entry == exposure.Entry
+}
+
+// isOwnWrite reports whether a goroutine that reads without the lock is the one that makes write.
+func (x *Index) isOwnWrite(read Exposure, write Use) bool {
+	if threads := x.Threads(read.Entry); read.Write || threads.Entry != read.Entry || threads.Many {
+		return false
+	}
+	return slices.ContainsFunc(x.Callers(write.Func), func(call *effects.Call) bool {
+		inChain := call.Caller == read.Func || slices.ContainsFunc(read.Calls, func(link *effects.Call) bool { return link.Caller == call.Caller })
+		return call.Timing == summary.Now && inChain
+	})
 }
 
 // excuses returns the test for locks that can stand in for the guard: one that

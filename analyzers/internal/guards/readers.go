@@ -33,7 +33,9 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	}
 	// What an exported method itself writes, any two of its callers write at once.
 	public := x.IsExported(write.Func) && (write.Call == nil || write.Call.Callee.Func.Modelled) && !pairs.OnlyHoldsOffClose(mutex)
-	if !ok && len(outer) == 0 && !isSerialised(write.Func) && (public || x.runsTwice(write, relied, pairs.HasWriter(mutex))) {
+	// A container's read lock makes no promise about what its members' methods do.
+	byMember := write.Path.IsElement() && write.Call != nil && !write.Call.Callee.Func.Modelled
+	if !ok && !byMember && len(outer) == 0 && !isSerialised(write.Func) && (public || x.runsTwice(write, relied, pairs.HasWriter(mutex))) {
 		return self, true
 	}
 	return reader, ok && (relied || public)

@@ -166,7 +166,7 @@ func (x *Index) Getters(datum *Datum) []*effects.Func {
 	if x.getters == nil {
 		x.getters = map[*access.Path][]*effects.Func{}
 		for _, f := range x.Funcs {
-			if len(f.Releases) == 0 || f.InTest || len(f.Exits) == 0 || f.FollowsJoin(f.Exits[0].Return) {
+			if len(f.Releases) == 0 || f.InTest || len(f.Exits) == 0 || f.FollowsJoin(f.Exits[0].Return) || isSerialised(f) {
 				continue
 			}
 			x.Targets.DescribeResults(f.Func)

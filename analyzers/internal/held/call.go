@@ -116,7 +116,7 @@ func (w *walker) conclude(state State, callee *summary.Func, outcome summary.Out
 }
 
 func (w *walker) change(state State, changes []summary.Change, binding access.Binding, at ssa.Instruction) State {
-	before := state.Holds
+	before, recorded := state.Holds, len(w.result.Releases)
 	for _, change := range changes {
 		switch lock := change.Bind(binding, w.fn); change.Kind {
 		case summary.Release:
@@ -129,6 +129,9 @@ func (w *walker) change(state State, changes []summary.Change, binding access.Bi
 	}
 	if sameHolds(before, state.Holds) {
 		state.Holds = before // Cond.Wait is not where the lock was taken.
+		for i := recorded; i < len(w.result.Releases); i++ {
+			w.result.Releases[i].Brief = true
+		}
 	}
 	return state
 }

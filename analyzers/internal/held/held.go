@@ -73,6 +73,8 @@ type Unlock struct {
 	// Earlier is the hold that is matched, or for Again the first release.
 	Earlier Hold
 	State   State
+	// Brief is set if the same call takes the lock back, as Cond.Wait does.
+	Brief bool
 }
 
 // An Analysis holds the flows of one package.

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -18,6 +19,8 @@ func (w *walker) step(instr ssa.Instruction, states []State) []State {
 		states = w.redefine(value, instr.Block(), states)
 	}
 	switch instr := instr.(type) {
+	case *ssa.Alloc:
+		return w.declare(instr, states)
 	case *ssa.Call:
 		w.record(instr, states)
 		return w.call(instr, w.lendAll(states, instr, instr.Call.Args...))
@@ -96,6 +99,15 @@ func (w *walker) recordLap(state State, hold Hold, block *ssa.BasicBlock) {
 		return
 	}
 	w.result.Laps = append(w.result.Laps, Lap{hold, block, w.defersRelease(state, hold.Lock)})
+}
+
+// declare notes that a captured flag starts out false.
+func (w *walker) declare(cell *ssa.Alloc, states []State) []State {
+	if !cell.Heap || !code.IsBasic(code.Deref(cell.Type()), types.IsBoolean) || w.paths.OnlyValue(cell) != nil {
+		return states
+	}
+	unset := w.logic.IsTrue(w.paths.Of(cell).Deref()).Not()
+	return each(states, func(s State) State { s.Facts = s.Facts.With(unset, cond.Assigned); return s })
 }
 
 func (w *walker) store(store *ssa.Store, states []State) []State {
@@ -203,6 +215,8 @@ func (w *walker) changedBy(value ssa.Value) []summary.Lock {
 	return w.changed(w.calls.Evident(w.paths.Of(value)), func(summary.ChangeKind) bool { return true })
 }
 
+func handsOver(kind summary.ChangeKind) bool { return kind.Releases() || kind == summary.Take }
+
 // released returns the locks that targets may release.
 func (w *walker) released(targets []summary.Closure) []summary.Lock {
 	return w.changed(targets, summary.ChangeKind.Releases)
@@ -221,9 +235,9 @@ func (w *walker) changed(targets []summary.Closure, match func(summary.ChangeKin
 	return locks
 }
 
-// handOff passes the locks that a new goroutine releases to it: a mutex has no owner.
+// handOff gives up on the locks that a new goroutine releases, or takes and keeps: a mutex has no owner.
 func (w *walker) handOff(states []State, spawn *ssa.Go) []State {
-	for _, lock := range w.released(w.calls.Targets(&spawn.Call)) {
+	for _, lock := range w.changed(w.calls.Targets(&spawn.Call), handsOver) {
 		states = each(states, func(s State) State { return s.marking(lock, Unsure, spawn) })
 	}
 	return states

@@ -104,7 +104,7 @@ func (g *Graph) observe(event effects.Event) {
 	for _, state := range event.States {
 		for _, hold := range state.Holding() {
 			neverBlocks := event.Mode == summary.Shared && !g.pairs.HasWriter(event.Path)
-			if hold.Path == event.Path || neverBlocks || g.isUnshared(event.Func, hold.Path) || g.pairs.Leaked(hold) {
+			if hold.Path == event.Path || neverBlocks || g.isUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.pairs.Leaked(hold) {
 				continue
 			}
 			from, to := g.nodesOf(hold.Path, event.Path)

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
 )
@@ -43,8 +44,11 @@ func (g *Graph) role(lock *access.Path) string {
 	if owner == nil || owner.Variable().Step.Field == nil {
 		return ""
 	}
-	if owner.Variable().Step.Field.Embedded {
-		return lock.ObjectType() // Types that embed one base share its mutex field, but not their mutexes.
+	if field := owner.Variable().Step.Field; field.Embedded { // Types that embed one base share its mutex field, but not their mutexes.
+		if owner.Step.Kind == access.Deref && !strings.Contains(field.Name, "@") {
+			return field.Owner
+		}
+		return lock.ObjectType()
 	}
 	if owner.Step.Kind != access.Select && strings.HasPrefix(lock.OwnerType(), g.context.Source.Types.Path()+".") {
 		return "" // Several fields may point to one object.
@@ -55,6 +59,18 @@ func (g *Graph) role(lock *access.Path) string {
 // isUnshared reports whether lock is part of an object that f is still making.
 func (g *Graph) isUnshared(f *effects.Func, lock *access.Path) bool {
 	return lock.Root.Func == f.Body && g.context.Paths.IsFresh(lock) && lock.Owner() != nil
+}
+
+// isDetached reports whether f has deleted the lock's owner from its map before it takes hold, so that no one else finds it there.
+func (g *Graph) isDetached(f *effects.Func, hold held.Hold) bool {
+	return hold.Path.IsElement() && slices.ContainsFunc(f.Steps, func(step held.Step) bool {
+		call, ok := step.Instr.(*ssa.Call)
+		if !ok || code.Builtin(&call.Call) != "delete" || !code.Dominates(call, hold.At) {
+			return false
+		}
+		args := g.context.Paths.All(call.Call.Args)
+		return hold.Path.HasPrefix(args[0].Elem(args[1]))
+	})
 }
 
 // node returns the node of a lock's class, or none if the class stands for unrelated locks.

@@ -54,7 +54,9 @@ func (g *Graph) isSwapped(f *effects.Func, first, second *access.Path, depth int
 	if !first.Exact() || !second.Exact() {
 		return false
 	}
-	if areInterchangeable(first, second, g.context.Threads(f).Many) {
+	many := g.context.Threads(f).Many
+	// The keys that a callback is given, as by sort, come from one goroutine.
+	if (many || f.Body.Parent() == nil) && areInterchangeable(first, second, many) {
 		return true
 	}
 	var seen [][2]*access.Path

@@ -10,9 +10,11 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -33,7 +35,7 @@ func (x *Index) Leaks(f *effects.Func) (leaks []Leak) {
 	leaks, known := x.leaks[f]
 	if !known {
 		x.leaks[f] = nil // A recursive call adds nothing.
-		leaks = slices.DeleteFunc(x.findLeaks(f), func(leak Leak) bool { return x.Leaked(leak.Hold) })
+		leaks = slices.DeleteFunc(x.findLeaks(f), func(leak Leak) bool { return x.Leaked(leak.Hold) || x.mayBeInfeasible(f, leak) })
 		x.leaks[f] = leaks
 	}
 	return leaks
@@ -79,12 +81,39 @@ func (x *Index) isOrphaned(f *effects.Func, exit held.Exit, hold held.Hold) bool
 	if deferred, ok := hold.At.(*ssa.Defer); ok && deferred.Call.Signature().Results().Len() == 1 {
 		return true // defer lock() where defer lock()() was meant
 	}
-	if exit.Fails {
+	if exit.Fails && reportsFailure(f) {
 		return slices.ContainsFunc(f.Exits, func(other held.Exit) bool { return !other.Fails && x.passesOn(other, hold) })
 	}
 	class := hold.Path.Class()
 	return hold.Path.Root.Kind != access.Local && x.released[class] && !x.handedBack[class] && !x.stray[class] && len(f.Releases) == 0 &&
 		f.Body.Parent() == nil && !keepsForGood.MatchString(f.Body.Name()) && x.isDirect(hold)
+}
+
+// reportsFailure reports whether the last result of f is an error or a bool. A nil of another type may be no failure.
+func reportsFailure(f *effects.Func) bool {
+	last := f.Body.Signature.Results().At(len(f.Results) - 1).Type()
+	return code.IsError(last) || code.IsBasic(last, types.IsBoolean)
+}
+
+// mayBeInfeasible reports whether the branch that skips the release may agree with
+// earlier code for a reason that is out of view: it consults an atomic flag, or
+// repeats a test whose outcome was forgotten where paths met.
+func (x *Index) mayBeInfeasible(f *effects.Func, leak Leak) bool {
+	departure, ok := f.Departure(leak.Hold, leak.Block)
+	if !ok || leak.Return != nil {
+		return false
+	}
+	branch := code.Branch(departure.From)
+	if branch == nil {
+		return false
+	}
+	testOf := func(branch *ssa.If) cond.Test { return x.graph.Logic.IsTrue(x.graph.Paths.Of(branch.Cond)).Test }
+	test := testOf(branch)
+	call, called := test.X.Root.Value.(*ssa.Call)
+	return called && stdlib.IsAtomic(call) || slices.ContainsFunc(f.Body.Blocks, func(block *ssa.BasicBlock) bool {
+		earlier := code.Branch(block)
+		return earlier != nil && !block.Dominates(departure.From) && testOf(earlier) == test && code.Precedes(earlier, branch)
+	})
 }
 
 // passesOn reports whether exit gives the lock to a goroutine, a handle or a release function.

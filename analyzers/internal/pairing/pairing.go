@@ -160,7 +160,7 @@ func Faulty(f *effects.Func, lock *access.Path) bool {
 // Releases reports whether f has a path on which it takes the lock and releases it.
 func Releases(f *effects.Func, lock summary.Lock) bool {
 	return slices.ContainsFunc(f.Releases, func(u held.Unlock) bool {
-		return u.Lock == lock && u.Match == held.Exact && u.Earlier.Status == held.Held
+		return u.Lock == lock && u.Match == held.Exact && u.Earlier.Status == held.Held && !u.Brief
 	})
 }
 

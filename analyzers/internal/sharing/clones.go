@@ -8,6 +8,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
 )
 
 // noteReceiver remembers a section in which a method locks its receiver to change what that points to.
@@ -39,10 +40,18 @@ func (x *Index) checkClones(f *effects.Func, made []construction) {
 		alsoChanges := slices.ContainsFunc(x.byReceiver[access.TypeName(original.Type())], func(s Section) bool {
 			return access.Binding{{From: s.Func.Params[0], To: original}}.Apply(s.Path) == c.target
 		})
-		if original.Root.Kind == access.Param && alsoChanges && x.isHandedOut(f, c.object) && !x.isClonedByCallee(c.object) {
+		if original.Root.Kind == access.Param && alsoChanges && x.isHandedOut(f, c.object) && !x.isClonedByCallee(c.object) && !x.retires(f, original) {
 			x.report(Mismatch{Section: c.section, Scope: PerClone, Made: []ssa.Instruction{c.at}})
 		}
 	}
+}
+
+// retires reports whether f sets a flag in original, as code does that replaces it by a successor.
+func (x *Index) retires(f *effects.Func, original *access.Path) bool {
+	return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
+		store, ok := step.Instr.(*ssa.Store)
+		return ok && x.Paths.Of(store.Val) == x.Paths.True() && x.Paths.Of(store.Addr).Owner() == original
+	})
 }
 
 // isHandedOut reports whether f returns or stores clone, which is more than a snapshot for its own use.

@@ -22,6 +22,9 @@ func (x *Index) checkGlobal(s Section) {
 		s.Path.DependsOn(func(v ssa.Value) bool { return v != s.Path.Root.Value }) {
 		return
 	}
+	if access.TypeName(s.Path.Root.Path.Type()) == lock.OwnerType() {
+		return // The global is the instance that counts.
+	}
 	if made := x.instances(lock.OwnerType()); len(made) > 1 {
 		x.report(Mismatch{Section: s, Scope: PerInstance, Made: slices.Compact(slices.DeleteFunc(made, func(i ssa.Instruction) bool { return i == nil }))})
 	}

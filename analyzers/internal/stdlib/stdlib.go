@@ -69,6 +69,9 @@ func IsOnce(instr ssa.Instruction) bool { return isCall(instr, "sync.Once", "Do"
 // IsAtomicLoad reports whether instr reads an atomic variable.
 func IsAtomicLoad(instr ssa.Instruction) bool { return callsFamily(instr, "sync/atomic", "Load") }
 
+// IsAtomic reports whether instr is any atomic operation.
+func IsAtomic(instr ssa.Instruction) bool { return callsFamily(instr, "sync/atomic", "") }
+
 // StartsServing reports whether instr lets a server begin to call its handlers.
 func StartsServing(instr ssa.Instruction) bool {
 	return callsFamily(instr, "net/http", "ListenAndServe") ||

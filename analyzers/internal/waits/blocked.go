@@ -110,14 +110,18 @@ func (x *Index) needs(f *effects.Func, at ssa.Instruction, wait effects.Event, h
 	acquires := func(effect *summary.Effect) bool {
 		return effect.Kind == summary.Acquire && (effect.Mode == summary.Exclusive || hold.Mode == summary.Exclusive)
 	}
+	// What a goroutine does before it joins a WaitGroup delays no one who waits for that.
+	adds := slices.DeleteFunc(slices.Clone(x.adds[addKey{f, wait.Path.Class()}]), func(add ssa.Instruction) bool { return at == nil || !code.Dominates(add, at) })
+	_, deferred := at.(*ssa.Defer)
 	for event := range x.Events(f, acquires, effects.Always) {
-		if event.Plain() && event.Via.Doubt.Calls <= maxDepth && x.isSameLock(event.Path, hold.Path, wait) && comesFirst(event.At, at) {
+		counted := len(adds) == 0 || code.Dominates(adds[0], event.At) && (deferred || code.Precedes(event.At, at))
+		if counted && event.Plain() && event.Via.Doubt.Calls <= maxDepth && x.isSameLock(event.Path, hold.Path, wait) && comesFirst(event.At, at) && !isCalledOff(event, wait) {
 			return event, true
 		}
 	}
 	var first effects.Event
 	for _, call := range x.Callers(f) {
-		if call.Timing != summary.Now || depth == maxDepth {
+		if call.Timing != summary.Now || depth == maxDepth || len(adds) > 0 {
 			return first, false
 		}
 		event, blocked := x.needs(call.Caller, call.At, wait, hold, depth+1)
@@ -127,6 +131,15 @@ func (x *Index) needs(f *effects.Func, at ssa.Instruction, wait effects.Event, h
 		first = event
 	}
 	return first, first.Func != nil && !x.IsExported(f)
+}
+
+// isCalledOff reports whether the waiter has set a flag that tells the goroutine to do without the lock.
+func isCalledOff(acquire, wait effects.Event) bool {
+	return slices.ContainsFunc(wait.States[0].Facts, func(set cond.Known) bool {
+		return set.Source == cond.Assigned && slices.ContainsFunc(acquire.States[0].Facts, func(tested cond.Known) bool {
+			return tested.Source == cond.Tested && tested.X.Class() == set.X.Class() && tested.Y == set.Y && tested.True != set.True
+		})
+	})
 }
 
 func (x *Index) isSameLock(theirs, ours *access.Path, wait effects.Event) bool {

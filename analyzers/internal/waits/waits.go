@@ -31,17 +31,24 @@ type signalKey struct {
 	class *access.Path
 }
 
+type addKey struct {
+	in    *effects.Func
+	class *access.Path
+}
+
 // An Index has the package's signals by the class of their channel or WaitGroup.
 type Index struct {
 	*callers.Context
 	signals map[signalKey][]Signal
+	// adds has the calls of WaitGroup.Add.
+	adds map[addKey][]ssa.Instruction
 	// lost has the channels that reach code which is not followed.
 	lost map[*access.Path]bool
 }
 
 // NewIndex collects the signals of the package.
 func NewIndex(context *callers.Context) *Index {
-	x := &Index{context, map[signalKey][]Signal{}, map[*access.Path]bool{}}
+	x := &Index{context, map[signalKey][]Signal{}, map[addKey][]ssa.Instruction{}, map[*access.Path]bool{}}
 	for _, f := range context.Funcs {
 		for _, step := range f.Steps {
 			x.collect(Signal{Func: f, At: step.Instr, States: step.States})
@@ -84,8 +91,11 @@ func (x *Index) collectCall(call *ssa.CallCommon, s Signal) {
 		return
 	}
 	group := x.Paths.Of(call.Args[0])
-	if callee.Name() == "Done" {
+	switch key := (addKey{s.Func, group.Class()}); callee.Name() {
+	case "Done":
 		x.add(summary.Join, group, s)
+	case "Add":
+		x.adds[key] = append(x.adds[key], s.At)
 	}
 	for _, started := range s.Func.Calls {
 		if worker := x.Func(started.Callee.Func.Body); started.At == s.At && worker != nil {
