@@ -73,8 +73,10 @@ func alreadyHeld(pkg *locks.Package, event effects.Event) (hold held.Hold, ok bo
 		return hold, false // It takes a writer, and a test decides itself when one comes.
 	case hold.At == event.At && event.Call.Through == nil && !isDeferredInLoop(f, hold) && pkg.Pairing.IsHandedBack(hold.Path):
 		return hold, false // Another goroutine may release it between iterations.
-	case hold.At == event.At && pkg.Redirects(f, hold.Path):
-		return hold, false // Each iteration may have another object.
+	case f.InTest && canAvoid(event.Via):
+		return hold, false // A test that hung here would not be kept, so it takes the way around the lock.
+	case hold.At == event.At && (pkg.Redirects(f, hold.Path) || pkg.IsInOneRound(hold.At)):
+		return hold, false // Each iteration may have another object, or only one may lock.
 	case holding == len(event.States):
 		return hold, true
 	}
@@ -82,6 +84,11 @@ func alreadyHeld(pkg *locks.Package, event effects.Event) (hold held.Hold, ok bo
 	leaks := slices.ContainsFunc(pkg.Pairing.Leaks(f), func(leak pairing.Leak) bool { return leak.Lock == hold.Lock })
 	direct := event.Call.Callee.Func.Modelled
 	return hold, !leaks && !pairing.Confused(f, hold.Path) && (!direct || isDeferredInLoop(f, hold) || isOnEveryLaterPath(event, hold))
+}
+
+// canAvoid reports whether a branch comes before some link in the chain of effect.
+func canAvoid(effect *summary.Effect) bool {
+	return effect.Through(func(instr ssa.Instruction) bool { return instr.Block().Index > 0 }) != nil
 }
 
 func isDeferredInLoop(f *effects.Func, hold held.Hold) bool {

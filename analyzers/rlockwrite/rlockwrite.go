@@ -68,6 +68,9 @@ func readLockOver(pkg *locks.Package, write effects.Event) (held.Hold, bool) {
 			continue // What another package hands its callback may be private to this call.
 		}
 		owner := hold.Path.Owner()
+		if owner != nil && write.Path.Derefs == owner.Derefs && pkg.Guards().IsBorrowed(hold.Path) {
+			continue
+		}
 		if owner != nil && write.Path.HasPrefix(owner) || owner == nil && hold.Path.Root.Kind == write.Path.Root.Kind && hold.Path.Root.Kind != access.Param ||
 			hold.Path.Root.Kind == access.Global && write.Path.Root.Kind == access.Global && write.Call == nil {
 			return hold, true

@@ -24,6 +24,7 @@ type Resolver struct {
 	bodies    map[*ssa.Function]*summary.Func
 	declared  map[*types.Func]*summary.Func
 	targets   map[*ssa.CallCommon][]summary.Closure
+	guessed   map[*ssa.CallCommon]bool
 	described map[*summary.Func]bool
 	kept      map[keptKey][]keptValue
 	boxed     map[string][]types.Type
@@ -38,6 +39,7 @@ func NewResolver(pkg *source.Package, importFact func(*types.Func, *summary.Fact
 		bodies:     map[*ssa.Function]*summary.Func{},
 		declared:   map[*types.Func]*summary.Func{},
 		targets:    map[*ssa.CallCommon][]summary.Closure{},
+		guessed:    map[*ssa.CallCommon]bool{},
 		described:  map[*summary.Func]bool{},
 		kept:       map[keptKey][]keptValue{},
 	}

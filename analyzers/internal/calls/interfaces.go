@@ -33,6 +33,7 @@ func (r *Resolver) implementations(call *ssa.CallCommon) []summary.Closure {
 		candidates = slices.DeleteFunc(slices.Clone(r.convertedTo(call.Value.Type())), func(t types.Type) bool { return wraps(t, call.Value.Type()) })
 	}
 	var targets []summary.Closure
+	r.guessed[call] = len(candidates) > 1 && len(r.keptTypes(object)) == 0
 	for i := 0; i < len(candidates) && len(candidates) <= maxTargets; i++ {
 		if access.TypeName(candidates[i]) == object.OwnerType() && object.OwnerType() != "" {
 			continue // A decorator implements the interface too, but is not what it wraps.
@@ -40,6 +41,12 @@ func (r *Resolver) implementations(call *ssa.CallCommon) []summary.Closure {
 		targets = append(targets, r.method(object, candidates[i], method.Pkg(), method.Name())...)
 	}
 	return targets
+}
+
+// IsGuess reports whether instr calls one of several implementations, with nothing to say that any one of them gets there.
+func (r *Resolver) IsGuess(instr ssa.Instruction) bool {
+	call, ok := instr.(ssa.CallInstruction)
+	return ok && call.Common().IsInvoke() && r.guessed[call.Common()]
 }
 
 // keptTypes returns the types that the package stores in the variable that

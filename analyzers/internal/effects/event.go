@@ -79,7 +79,7 @@ func UnderLock(states []held.State) bool {
 
 // bind returns the event that effect is at call, unless it cannot be shown to happen there.
 func (g *Graph) bind(call *Call, effect *summary.Effect) (Event, bool) {
-	if call.Timing != summary.Now && !crossesGoroutines(effect) {
+	if call.Timing != summary.Now && !crossesGoroutines(effect) || g.Targets.IsGuess(call.At) {
 		return Event{}, false
 	}
 	body, binding := call.Caller.Body, call.Callee.Binding
@@ -156,6 +156,8 @@ func (g *Graph) Feasible(call *Call, when []cond.Fact) (states []held.State, ope
 		}
 		switch {
 		case g.Logic.Check(states[0].Facts, fact).Decided:
+		case condition.True && condition.X.IsRoot() && condition.X.Root.Kind == access.Param && condition.Y == g.Paths.Nil() && holdsAny(states):
+			return nil, nil, false // What a callee does for want of an argument, a caller that passes one avoids.
 		case fact.VisibleOutside(call.Caller.Body):
 			open = append(open, fact)
 		case condition.IsFlag() && holdsAny(states):

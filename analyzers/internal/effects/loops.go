@@ -1,11 +1,13 @@
 package effects
 
 import (
+	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 )
 
 // loops records, for each block, the headers of the loops that it is in.
@@ -57,4 +59,20 @@ func (f *Func) Varies(path *access.Path, header *ssa.BasicBlock) bool {
 		instr, ok := value.(ssa.Instruction)
 		return ok && instr.Parent() == f.Body && slices.Contains(f.loopsAround(instr.Block()), header)
 	})
+}
+
+// IsInOneRound reports whether instr runs only when a loop's counter has one particular value.
+func (g *Graph) IsInOneRound(instr ssa.Instruction) bool {
+	for branch, taken := range code.Guards(instr) {
+		test := g.Logic.IsTrue(g.Paths.Of(branch.Cond))
+		counter := test.X.Root.Value
+		if step, ok := counter.(*ssa.BinOp); ok && step.Op == token.ADD {
+			counter = step.X
+		}
+		phi, ok := counter.(*ssa.Phi)
+		if ok && code.IsLoopHeader(phi.Block()) && test.X.IsRoot() && !test.Less && test.True == taken && test.Y.Root.Constant != nil {
+			return true
+		}
+	}
+	return false
 }

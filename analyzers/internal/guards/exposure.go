@@ -28,8 +28,12 @@ type Exposure struct {
 	Shared *access.Path
 }
 
-// maxClimb bounds the callers that one use may visit.
-const maxClimb = 64
+const (
+	// maxClimb bounds the callers that one use may visit.
+	maxClimb = 64
+	// Along more calls than maxChain, something out of view usually orders a use that does not change a map.
+	maxChain = 3
+)
 
 type climb struct {
 	f      *effects.Func
@@ -43,6 +47,7 @@ type climb struct {
 // expose looks for a way to reach use without any lock that could stand in for its guard.
 func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 	excuses := x.excuses(datum, guard)
+	changesMap := use.Write && use.Path.Step.Kind == access.Entries
 	queue := []climb{{f: use.Func, at: use.At, path: use.Path, states: use.States}}
 	seen := map[*effects.Func]bool{use.Func: true}
 	for ; len(queue) > 0 && len(seen) < maxClimb; queue = queue[1:] {
@@ -57,9 +62,9 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 		when := effects.Conditions(c.f, c.states, c.open)
 		for _, call := range x.Callers(c.f) {
 			states, open, possible := x.Feasible(call, when)
-			if possible && !seen[call.Caller] {
+			path := call.Callee.Binding.Apply(c.path).Inside(call.Caller.Body)
+			if possible && !seen[call.Caller] && (len(c.calls) < maxChain || changesMap) && !isWithdrawn(path) {
 				seen[call.Caller] = true
-				path := call.Callee.Binding.Apply(c.path).Inside(call.Caller.Body)
 				queue = append(queue, climb{call.Caller, call.At, path, states, open, append(slices.Clip(c.calls), call)})
 			}
 		}
@@ -99,6 +104,12 @@ func runsFree(call *effects.Call, guard Guard) bool {
 			return effect.Kind == summary.Acquire && effect.Path.Class() == guard.Class
 		})
 	})
+}
+
+// isWithdrawn reports whether path lies in an object that an atomic swap has taken out of use.
+func isWithdrawn(path *access.Path) bool {
+	call, ok := path.Root.Value.(*ssa.Call)
+	return ok && code.CallsAny(call, "Swap")
 }
 
 // isTestHelper reports whether f is given a test to run in.

@@ -11,6 +11,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -40,6 +41,9 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 	if !changing && !guard.Declared && Functions(guard.Others) > 1 {
 		return nil
 	}
+	if !changing && !slices.ContainsFunc(writes(guard.Locked), func(write Use) bool { return !isSetUp(write.Func) }) {
+		return nil
+	}
 	needed := minAgreement
 	isMap := datum.Class.Step.Kind == access.Entries
 	if isMap || datum.Class.Root.Kind == access.Local || slices.ContainsFunc(guard.Others, func(use Use) bool { return isFirstCheck(use, guard) }) {
@@ -62,11 +66,28 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 		promised := x.isPromised(exposure, guard, agreeing/len(exceptions))
 		i := slices.IndexFunc(guard.Locked, func(other Use) bool { return x.conflict(exposure, other, promised) })
 		checkedBefore := !changing && slices.ContainsFunc(guard.Locked, func(other Use) bool { return code.Dominates(other.At, exposure.At) })
-		if i >= 0 && !checkedBefore && (guard.Declared || x.isEvident(exposure, guard, changing)) && !x.isAcknowledged(exposure.At) {
+		if i >= 0 && !checkedBefore && !x.isSettled(exposure, guard) && (guard.Declared || x.isEvident(exposure, guard, changing)) && !x.isAcknowledged(exposure.At) {
 			races = append(races, Race{exposure, guard.Locked[i]})
 		}
 	}
 	return races
+}
+
+// isSettled reports whether exposure reads what no one else can be changing: its own
+// function makes every write, or has raised a flag under the guard to end them.
+func (x *Index) isSettled(exposure Exposure, guard Guard) bool {
+	f := exposure.Func
+	if exposure.Write || stdlib.IsHandler(f.Body.Signature) {
+		return false
+	}
+	if !x.IsExported(f) && !slices.ContainsFunc(writes(guard.Locked), func(write Use) bool { return write.Func != f }) && !isFirstCheck(exposure.Use, guard) {
+		return true
+	}
+	return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
+		store, ok := step.Instr.(*ssa.Store)
+		return ok && x.Paths.Of(store.Val) == x.Paths.True() && x.Paths.Of(store.Addr).Owner() == exposure.Path.Owner() &&
+			code.Dominates(store, exposure.At) && callers.HasClass(x.Held(f, step.States), guard.Class)
+	})
 }
 
 // isLeftToCallers reports whether other packages can take the guard, and the
@@ -125,8 +146,17 @@ func (x *Index) isPromised(exposure Exposure, guard Guard, agreement int) bool {
 
 // isFirstCheck reports whether use is the unlocked half of double-checked locking.
 func isFirstCheck(use Use, guard Guard) bool {
-	return !use.Write && slices.ContainsFunc(guard.Locked, func(write Use) bool { return write.Write && code.Dominates(use.At, write.At) }) &&
+	return !use.Write && !isStoredAway(use.At) && slices.ContainsFunc(guard.Locked, func(write Use) bool { return write.Write && code.Dominates(use.At, write.At) }) &&
 		slices.ContainsFunc(guard.Locked, func(read Use) bool { return !read.Write && code.Dominates(use.At, read.At) })
+}
+
+// isStoredAway reports whether the value that read yields is only copied somewhere, and not tested.
+func isStoredAway(read ssa.Instruction) bool {
+	value, ok := read.(ssa.Value)
+	return ok && !slices.ContainsFunc(code.Users(value), func(user ssa.Instruction) bool {
+		_, stores := user.(*ssa.Store)
+		return !stores
+	})
 }
 
 func reads(uses []Use) []Use {
@@ -168,6 +198,9 @@ func (x *Index) isRepeated(write Use) bool {
 func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 	// What a function does before it starts a goroutine cannot race with that goroutine.
 	starts := slices.ContainsFunc(x.Callers(exposure.Entry), func(call *effects.Call) bool {
+		if call.Timing != summary.Now && x.isJoinedBefore(other.Func, call) {
+			return true
+		}
 		return call.Timing != summary.Now && call.Caller == other.Func && code.Dominates(other.At, call.At) && other.Path.Step.Kind != access.Entries
 	})
 	theirLocks := x.Held(other.Func, other.States)
@@ -182,6 +215,14 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 	}
 	_, twice := x.Overlapping(exposure.Entry, exposure.Shared, false)
 	return twice && x.Threads(other.Func).Entry == exposure.Entry
+}
+
+// isJoinedBefore reports whether the function that makes call has by then waited for the goroutine that runs f.
+func (x *Index) isJoinedBefore(f *effects.Func, call *effects.Call) bool {
+	starts := x.Callers(f)
+	return len(starts) > 0 && !slices.ContainsFunc(starts, func(start *effects.Call) bool {
+		return start.Caller != call.Caller || code.Reaches(call.At, start.At) || !call.Caller.FollowsJoin(call.At)
+	})
 }
 
 // isOwnWrite reports whether a goroutine that reads without the lock is the one that makes write.

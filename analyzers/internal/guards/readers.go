@@ -3,8 +3,11 @@ package guards
 import (
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/pairing"
 	"github.com/locklint/locklint/analyzers/internal/summary"
@@ -35,10 +38,27 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	public := x.IsExported(write.Func) && (write.Call == nil || write.Call.Callee.Func.Modelled) && !pairs.OnlyHoldsOffClose(mutex)
 	// A container's read lock makes no promise about what its members' methods do.
 	byMember := write.Path.IsElement() && write.Call != nil && !write.Call.Callee.Func.Modelled
-	if !ok && !byMember && len(outer) == 0 && !isSerialised(write.Func) && (public || x.runsTwice(write, relied, pairs.HasWriter(mutex))) {
+	if !ok && !byMember && !x.onlyPins(write) && len(outer) == 0 && !isSerialised(write.Func) && (public || x.runsTwice(write, relied, pairs.HasWriter(mutex))) {
 		return self, true
 	}
 	return reader, ok && (relied || public)
+}
+
+// onlyPins reports whether write goes through a pointer that its function has just found not
+// to be nil. The read lock is then there to keep the pointer, and not for what lies behind it.
+func (x *Index) onlyPins(write effects.Event) bool {
+	return write.Call != nil && slices.ContainsFunc(write.States[0].Facts, func(k cond.Known) bool {
+		return !k.True && k.Y == x.Paths.Nil() && !k.X.IsRoot() && write.Path.HasPrefix(k.X) && write.Path.Step.Kind != access.Entries
+	})
+}
+
+// IsBorrowed reports whether mutex is a pointer that its owner is given, and so guards something else.
+func (x *Index) IsBorrowed(mutex *access.Path) bool {
+	field := mutex.Variable().Step.Field
+	return mutex.Step.Kind == access.Deref && field != nil && slices.ContainsFunc(x.Paths.ToField(field), func(store *ssa.Store) bool {
+		value := x.Paths.Of(store.Val)
+		return value.Root.Kind == access.Param && !x.Source.InTest(store.Pos())
+	})
 }
 
 // runsTwice reports whether write can be expected to race with itself.

@@ -9,6 +9,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
+	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -20,6 +21,8 @@ func (w *walker) call(call ssa.CallInstruction, states []State) []State {
 		states = each(states, func(s State) State { return s.perhapsEndingIn(call.Block()) })
 	}
 	switch {
+	case stdlib.FailsTest(common):
+		return each(states, func(s State) State { s.Doubtful = true; return s }) // A passing test never gets here.
 	case w.isFatal(common) || len(targets) == 1 && len(targets[0].Func.Outcomes) == 0:
 		w.result.MayExit = true
 		if w.recording {

@@ -21,6 +21,10 @@ func (w *walker) step(instr ssa.Instruction, states []State) []State {
 	switch instr := instr.(type) {
 	case *ssa.Alloc:
 		return w.declare(instr, states)
+	case *ssa.Convert:
+		if access.IsMutex(instr.X.Type()) { // to an unsafe.Pointer, to work on its bits
+			return each(states, func(s State) State { return s.marking(summary.Lock{Path: w.paths.Of(instr.X)}, Unsure, instr) })
+		}
 	case *ssa.Call:
 		w.record(instr, states)
 		return w.call(instr, w.lendAll(states, instr, instr.Call.Args...))

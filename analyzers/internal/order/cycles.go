@@ -131,7 +131,7 @@ func (c Cycle) isSettled() bool {
 func (c Cycle) admits(w Witness, length int) bool {
 	follows := func(a, b Witness) bool {
 		if length == 2 {
-			return a.meets(b) && (a.blocks(b) || a.Roles[1] == "") // Writers of another package's lock are out of view.
+			return a.meets(b) && (a.blocks(b) || a.Roles[1] == "" && a.Contended)
 		}
 		return a.meets(b) && a.blocks(b) && !a.Modal && !b.Modal
 	}

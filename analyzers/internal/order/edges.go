@@ -39,6 +39,8 @@ type Witness struct {
 
 	Hold  held.Hold
 	Event effects.Event
+
+	thread callers.Threads
 }
 
 // Circumstances are what a witness says about itself, here or in a fact.
@@ -52,6 +54,8 @@ type Circumstances struct {
 	Roles [2]string
 	// Siblings is set if both locks are of one object, or are globals.
 	Siblings bool
+	// Contended is set if the witness's package takes To for writing, so that readers of it can be held up.
+	Contended bool
 	// Modal is set if the witness depends on the state that an object is in.
 	Modal bool
 	// Place is set for a witness in another package.
@@ -75,6 +79,7 @@ type Graph struct {
 	index   map[[2]string]*Edge
 	nodes   map[*access.Path]Node
 	peers   []Witness
+	homes   map[string][]*access.Field
 }
 
 // Build collects the edges of the package, tests aside, and finds its cycles.
@@ -104,7 +109,7 @@ func (g *Graph) observe(event effects.Event) {
 	for _, state := range event.States {
 		for _, hold := range state.Holding() {
 			neverBlocks := event.Mode == summary.Shared && !g.pairs.HasWriter(event.Path)
-			if hold.Path == event.Path || neverBlocks || g.isUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.pairs.Leaked(hold) {
+			if hold.Path == event.Path || neverBlocks || g.isUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.isAnyContainer(hold, event) || g.pairs.Leaked(hold) {
 				continue
 			}
 			from, to := g.nodesOf(hold.Path, event.Path)
@@ -118,6 +123,8 @@ func (g *Graph) observe(event effects.Event) {
 				witness.Modes = [2]summary.Mode{hold.Mode, event.Mode}
 				witness.Roles = [2]string{g.role(hold.Path), g.role(event.Path)}
 				witness.Siblings = hold.Path.Owner() == event.Path.Owner()
+				witness.Contended = g.pairs.IsWrittenHere(event.Path)
+				witness.thread = g.context.Threads(event.Func)
 				witness.Modal = g.context.IsModal(event.Func, event.At)
 				witness.Gates = g.gates(event.Func, state, hold)
 				g.edge(from, to).add(witness)
@@ -150,9 +157,9 @@ func (e *Edge) add(witness Witness) {
 	}
 }
 
-// excludes reports whether a common gate keeps two witnesses from running at once.
+// excludes reports whether one goroutine runs both witnesses, or a common gate keeps them from running at once.
 func (w Witness) excludes(other Witness) bool {
-	return slices.ContainsFunc(w.Gates, func(a Gate) bool {
+	return w.thread.IsAloneWith(other.thread) || slices.ContainsFunc(w.Gates, func(a Gate) bool {
 		return slices.ContainsFunc(other.Gates, func(b Gate) bool { return a.ID == b.ID && (!a.Shared || !b.Shared) })
 	})
 }

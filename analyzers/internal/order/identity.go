@@ -61,6 +61,36 @@ func (g *Graph) isUnshared(f *effects.Func, lock *access.Path) bool {
 	return lock.Root.Func == f.Body && g.context.Paths.IsFresh(lock) && lock.Owner() != nil
 }
 
+// isAnyContainer reports whether hold is what a queue or set holds while it calls
+// back, and the package has several of that type for different purposes.
+func (g *Graph) isAnyContainer(hold held.Hold, event effects.Event) bool {
+	if hold.At != event.At || event.Call.Through == nil || hold.Path.Owner() == nil || g.role(hold.Path) != "" {
+		return false
+	}
+	if g.homes == nil {
+		g.homes = g.findHomes()
+	}
+	return len(g.homes[hold.Path.OwnerType()]) > 1
+}
+
+// findHomes returns the fields in which the package stores new objects, by their type.
+func (g *Graph) findHomes() map[string][]*access.Field {
+	homes, paths := map[string][]*access.Field{}, g.context.Paths
+	for _, f := range g.context.Funcs {
+		for _, step := range f.Steps {
+			store, ok := step.Instr.(*ssa.Store)
+			if !ok || f.InTest || !paths.IsFresh(paths.Of(store.Val)) {
+				continue
+			}
+			name, field := access.TypeName(store.Val.Type()), paths.Of(store.Addr).Step.Field
+			if name != "" && field != nil && len(homes[name]) < 2 && !slices.Contains(homes[name], field) {
+				homes[name] = append(homes[name], field)
+			}
+		}
+	}
+	return homes
+}
+
 // isDetached reports whether f has deleted the lock's owner from its map before it takes hold, so that no one else finds it there.
 func (g *Graph) isDetached(f *effects.Func, hold held.Hold) bool {
 	return hold.Path.IsElement() && slices.ContainsFunc(f.Steps, func(step held.Step) bool {

@@ -153,6 +153,9 @@ func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool
 	if x.returnsRelease(exit, hold) || x.raisesFlag(exit) || (x.handedBack[hold.Path.Class()] || hold.Path.Root.Kind == access.Param && hold.Path.IsRoot()) && endsInSend(exit) || x.isWrapped(exit, hold) {
 		return true
 	}
+	if x.handedBack[hold.Path.Class()] && x.handsOnAtTheEnd(f, exit, hold) {
+		return true
+	}
 	free := slices.DeleteFunc(slices.Clone(f.Exits), func(other held.Exit) bool {
 		return other.MayHold(func(lock summary.Lock) bool { return lock == hold.Lock })
 	})
@@ -170,6 +173,18 @@ func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool
 		return !isGoroutine(f)
 	}
 	return x.ReleasedElsewhere(hold.Path) || isReachableOutside(f, hold.Path) || f.Body.Parent() != nil && len(f.Callers) == 0
+}
+
+// handsOnAtTheEnd reports whether exit follows a call after which no path releases
+// hold, although earlier ones do. That call has been given the lock to release.
+func (x *Index) handsOnAtTheEnd(f *effects.Func, exit held.Exit, hold held.Hold) bool {
+	return releasesSameHold(f, hold) && slices.ContainsFunc(f.Calls, func(call *effects.Call) bool {
+		if call.Callee.Func.Body == nil || call.Callee.Func.ChangesLocks() || !code.Precedes(hold.At, call.At) || !code.Dominates(call.At, exit.Return) || x.isWrapped(f.Exits[len(f.Exits)-1], hold) {
+			return false
+		}
+		return slices.ContainsFunc(f.Exits, func(other held.Exit) bool { return !other.Fails && code.Dominates(call.At, other.Return) }) &&
+			!slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Lock == hold.Lock && code.Reaches(call.At, u.At) })
+	})
 }
 
 func (x *Index) returnsRelease(exit held.Exit, hold held.Hold) bool {

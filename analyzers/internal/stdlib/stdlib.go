@@ -63,6 +63,15 @@ func Examines(fn types.Object) bool {
 	return fn != nil && fn.Pkg() != nil && examiners[fn.Pkg().Path()+"."+fn.Name()]
 }
 
+// FailsTest reports whether call marks a test as failed and carries on.
+func FailsTest(call *ssa.CallCommon) bool {
+	method := call.Method
+	if callee := call.StaticCallee(); callee != nil {
+		method = code.Object(callee)
+	}
+	return method != nil && code.Path(method) == "testing" && (method.Name() == "Fail" || strings.HasPrefix(method.Name(), "Error"))
+}
+
 // IsOnce reports whether instr calls sync.Once.Do.
 func IsOnce(instr ssa.Instruction) bool { return isCall(instr, "sync.Once", "Do") }
 

@@ -1,6 +1,7 @@
 package waits
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -31,6 +32,10 @@ func (x *Index) Blocked(wait effects.Event, hold held.Hold) (Block, bool) {
 		acquire, blocked := x.needs(signal.Func, signal.At, wait, hold, 0)
 		// The goroutine locks the object that it signals on; the waiter holds another one's lock.
 		if blocked && signal.Path.Owner() != nil && acquire.Path.Object() == signal.Path.Variable().Object() && hold.Path.Object() != wait.Path.Variable().Object() {
+			blocked = false
+		}
+		// A server's Start locks once, long before anyone stops it.
+		if blocked && wait.Kind != summary.Join && x.IsExported(acquire.Func) && acquire.Func == signal.Func && !acquire.Func.InLoop(acquire.At, nil) {
 			blocked = false
 		}
 		switch {
@@ -74,6 +79,9 @@ func (x *Index) mayNotBlock(wait effects.Event, hold held.Hold) bool {
 	if !prepared && wait.Kind == summary.Send && !x.IsUnconditional(wait, hold.At) {
 		return true // The condition may be that the receiver is known to be idle.
 	}
+	if wait.Kind == summary.Send && x.makesRoom(x.Func(origin.Parent()), wait.Path) {
+		return true
+	}
 	pressing := prepared || slices.ContainsFunc(wait.Func.Loops(wait.At, nil), func(header *ssa.BasicBlock) bool {
 		everyTime := slices.ContainsFunc(header.Preds, wait.At.Block().Dominates)
 		return everyTime && !slices.Contains(wait.Func.Loops(hold.At, nil), header)
@@ -102,6 +110,19 @@ func (x *Index) mayNotBlock(wait effects.Event, hold held.Hold) bool {
 		}
 	}
 	return false
+}
+
+// makesRoom reports whether f looks after the room in channel itself: it asks for the capacity, or takes an element out.
+func (x *Index) makesRoom(f *effects.Func, channel *access.Path) bool {
+	return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
+		var operand ssa.Value
+		if receive, ok := step.Instr.(*ssa.UnOp); ok && receive.Op == token.ARROW {
+			operand = receive.X
+		} else if call, ok := step.Instr.(*ssa.Call); ok && code.Builtin(&call.Call) == "cap" {
+			operand = call.Call.Args[0]
+		}
+		return operand != nil && x.Paths.Of(operand).Class() == channel.Class()
+	})
 }
 
 // needs looks for an acquisition of the held lock on the way to at, in f or in all of its callers.
