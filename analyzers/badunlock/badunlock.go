@@ -50,6 +50,8 @@ func diagnose(pkg *locks.Package, f *effects.Func, unlock held.Unlock) (d analys
 	switch {
 	case pkg.Paths.Reassigns(f.Body, unlock.Path) || pkg.Pairing.IsStaged(f, unlock.Path):
 		return d, false
+	case f.InTest && pairing.Succeeds(f, unlock.At):
+		return d, false // A test decides which path it takes.
 	case unlock.Match == held.WrongMode:
 		d.Message = fmt.Sprintf("%s in the wrong mode: it is %s", releases, evidence.Locked(earlier.Mode))
 		d.Related = append(d.Related, pkg.Taken(earlier))

@@ -42,8 +42,9 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 }
 
 // isModal reports whether the second lock depends on something that may be how
-// the code knows that the lock is free: the state of an object, in a callee that
-// also runs without the lock, or the arguments of a function that re-enters itself.
+// the code knows that the lock is free: the state of an object, in a callee that also
+// runs without the lock; the arguments of a function that re-enters itself; or any
+// condition in a long chain of calls.
 func isModal(pkg *locks.Package, event effects.Event, culprit *summary.Effect) bool {
 	dynamic := false
 	for link := event.Effect(); link != nil && link.At != nil; link = link.Via {
@@ -53,7 +54,12 @@ func isModal(pkg *locks.Package, event effects.Event, culprit *summary.Effect) b
 		call, ok := link.At.(ssa.CallInstruction)
 		dynamic = dynamic || ok && call.Common().IsInvoke()
 	}
-	return culprit.Via != nil && culprit.Via.Doubt.Modal && !pkg.IsDecided(event)
+	if culprit.Via == nil {
+		return false
+	}
+	const maxConditionalCalls = 2
+	doubt := culprit.Via.Doubt
+	return doubt.Modal && !pkg.IsDecided(event) || doubt.Branches > 0 && doubt.Calls > maxConditionalCalls
 }
 
 // alreadyHeld returns the hold that event is going to wait for.

@@ -129,8 +129,20 @@ func (l Logic) evident(t Test) (outcome, ok bool) {
 		return t.X == t.Y, true
 	case t.Y == l.Paths.Nil() && neverNil(t.X):
 		return false, true
+	case t.Y == l.Paths.True() && isTickReceived(t.X):
+		return true, true
 	}
 	return false, false
+}
+
+// isTickReceived reports whether p is the ok of a receive from a timer's channel, which is never closed.
+func isTickReceived(p *access.Path) bool {
+	receive, ok := p.Root.Value.(*ssa.UnOp)
+	if !ok || receive.Op != token.ARROW || p.Root.Index != 1 {
+		return false
+	}
+	channel, ok := receive.X.Type().Underlying().(*types.Chan)
+	return ok && channel.Dir() == types.RecvOnly && access.TypeName(channel.Elem()) == "time.Time"
 }
 
 func neverNil(p *access.Path) bool {

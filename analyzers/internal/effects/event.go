@@ -127,12 +127,13 @@ func (g *Graph) isCustomRand(path *access.Path) bool {
 	return field != nil && stdlib.IsRand(path.Type()) && slices.ContainsFunc(g.Paths.ToField(field), func(store *ssa.Store) bool { return stdlib.WrapsCustomSource(store.Val) })
 }
 
-// IsForeignSetUp reports whether write is another package's filling in of a nil
+// IsForeignSetUp reports whether write is another package's filling in of an unset
 // field, which that package's constructor may have done already.
 func (g *Graph) IsForeignSetUp(write Event) bool {
 	last := write.Effect().Remote()
 	return last != nil && slices.ContainsFunc(last.When, func(fact cond.Fact) bool {
-		return fact.True && fact.Y == g.Paths.Nil() && fact.X.Variable() == last.Path
+		isZero := fact.True && !fact.Less && slices.Contains([]string{"nil", "0", `""`}, fact.Y.Root.Name) && fact.X.Variable() == last.Path
+		return isZero || !fact.True && fact.Y == g.Paths.True() && fact.X.Owner() != nil && fact.X.Owner() == last.Path.Owner()
 	})
 }
 

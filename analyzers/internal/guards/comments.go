@@ -82,7 +82,7 @@ func (x *Index) readComments(decl *ast.GenDecl) {
 
 var (
 	lockedName = regexp.MustCompile(`(?i)(nolock|withlock|withoutlock|unsafe|locked|lockfree)`)
-	lockedDoc  = regexp.MustCompile(`(?i)\b(lock(ed|s)?|mutex|mu|held|hold(s|ing)?|(thread|goroutine|concurrency)[- ]safe|concurrent(ly)?|rac[ey]|(only|least)\s+once|safely|(only|until)\s+(after|before)|must\s+(not\s+)?be\s+called|start-?up|initiali[sz]ation)\b`)
+	lockedDoc  = regexp.MustCompile(`(?i)\b(lock(ed|s)?|mutex|mu|held|hold(s|ing)?|(thread|goroutine|concurrency)[- ]safe|concurrent(ly)?|rac[ey]|(only|least)\s+once|safely|after|before|must\s+(not\s+)?be\s+called|start-?up|initiali[sz]ation)\b`)
 )
 
 // expectsLock reports whether an exported function leaves locking to its
@@ -118,7 +118,7 @@ func (x *Index) isAcknowledged(instr ssa.Instruction) bool {
 
 var phaseName = regexp.MustCompile(`^(Init|Initiali[sz]e|Setup|Configure|Parse|Load|Open|Start|Run|Serve|Listen|Commit|Finish|Close|Stop|Shutdown|Destroy|Reset|On)([A-Z_]|$)`)
 
-var setUpName = regexp.MustCompile(`^(?i:init|initiali[sz]e|setup|configure)([A-Z_]|$)`)
+var setUpName = regexp.MustCompile(`^(?i:init|initiali[sz]e|setup|configure|start|open)([A-Z_]|$)`)
 
 // isSetUp reports whether f, by its name, runs once before its object is in use.
 func isSetUp(f *effects.Func) bool { return setUpName.MatchString(f.Body.Name()) }

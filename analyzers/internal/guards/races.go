@@ -203,6 +203,9 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 		}
 		return call.Timing != summary.Now && call.Caller == other.Func && code.Dominates(other.At, call.At) && other.Path.Step.Kind != access.Entries
 	})
+	starts = starts || x.Threads(other.Func).Entry != nil && slices.ContainsFunc(exposure.Func.Calls, func(call *effects.Call) bool {
+		return call.Timing != summary.Now && call.Callee.Func == x.Threads(other.Func).Entry.Func && code.Dominates(exposure.At, call.At) && !exposure.Func.InLoop(exposure.At, nil)
+	})
 	theirLocks := x.Held(other.Func, other.States)
 	excluded := slices.ContainsFunc(x.Held(exposure.Func, exposure.States), func(lock summary.Lock) bool {
 		return lock.Mode == summary.Exclusive && callers.HasClass(theirLocks, lock.Path)

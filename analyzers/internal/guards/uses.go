@@ -161,12 +161,17 @@ func (x *Index) isConstructing(f *effects.Func, path *access.Path) bool {
 	return path.Root.Func == f.Body && x.Paths.IsFresh(path.Root.Path)
 }
 
+// isUsedAtRest reports whether every caller of f has first waited for its goroutines.
+func (x *Index) isUsedAtRest(f *effects.Func) bool {
+	return !slices.ContainsFunc(x.Callers(f), func(call *effects.Call) bool { return !call.Caller.FollowsJoin(call.At) })
+}
+
 // Getters returns the functions that return the very map that datum is.
 func (x *Index) Getters(datum *Datum) []*effects.Func {
 	if x.getters == nil {
 		x.getters = map[*access.Path][]*effects.Func{}
 		for _, f := range x.Funcs {
-			if len(f.Releases) == 0 || f.InTest || len(f.Exits) == 0 || f.FollowsJoin(f.Exits[0].Return) || isSerialised(f) {
+			if len(f.Releases) == 0 || f.InTest || len(f.Exits) == 0 || f.FollowsJoin(f.Exits[0].Return) || isSerialised(f) || !x.IsExported(f) && x.isUsedAtRest(f) {
 				continue
 			}
 			x.Targets.DescribeResults(f.Func)

@@ -24,7 +24,8 @@ type Block struct {
 // Blocked reports whether the wait cannot end while hold lasts: every signal of
 // a channel, or any one of a WaitGroup, may first need that lock.
 func (x *Index) Blocked(wait effects.Event, hold held.Hold) (Block, bool) {
-	if !wait.Plain() || x.mayNotBlock(wait, hold) || slices.ContainsFunc(wait.States[0].Facts, testsLength) {
+	const maxCalls = 2 // Further down, what is waited for has seldom been started.
+	if !wait.Plain() || wait.Via != nil && wait.Via.Doubt.Calls > maxCalls || x.mayNotBlock(wait, hold) || slices.ContainsFunc(wait.States[0].Facts, testsLength) {
 		return Block{}, false
 	}
 	var first Block

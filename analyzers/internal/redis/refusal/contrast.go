@@ -31,7 +31,7 @@ func (c contrast) goesOn() bool {
 	section := released && (works || slices.ContainsFunc(c.releases, (*summary.Site).Deferred))
 	switch {
 	case c.acquire.Library == client.Sync:
-		return section && c.dropped()
+		return section && c.dropped() && c.acquire.Instr.(*ssa.Call).Call.Signature().Results().Len() > 0
 	case released:
 		return section && (works || c.claimsSuccess())
 	case c.acquire.WorksWhenGranted(): // The critical section is the callee's.
