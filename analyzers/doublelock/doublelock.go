@@ -27,14 +27,15 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 	acquires := func(effect *summary.Effect) bool { return effect.Kind == summary.Acquire }
 	reported := map[string]bool{} // by line: one expression may call two getters
 	for _, f := range pkg.Funcs {
+		stuck := map[ssa.Instruction]ssa.Instruction{} // where each section has deadlocked
 		for event := range pkg.Events(f, acquires, effects.UnderLock) {
 			hold, ok := alreadyHeld(pkg, event)
-			if !ok {
+			if earlier := stuck[hold.At]; !ok || earlier != nil && earlier != event.At && earlier.Block() == event.At.Block() {
 				continue
 			}
 			culprit := pkg.Culprit(event, hold.Path)
 			if line := pkg.Source.Place(culprit.At.Pos()); !reported[line] && !isModal(pkg, event, culprit) && !pkg.HasFired(event) {
-				reported[line] = true
+				reported[line], stuck[hold.At] = true, event.At
 				pass.Report(diagnose(pkg, event, hold, culprit))
 			}
 		}

@@ -9,8 +9,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
-	"github.com/locklint/locklint/analyzers/internal/callers"
-	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/guards"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/locks"
@@ -49,9 +47,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 func culprit(pkg *locks.Package, exposure guards.Exposure, guard guards.Guard) ssa.Instruction {
 	at, f := exposure.At, exposure.Func
 	for _, call := range exposure.Calls {
-		if !slices.ContainsFunc(pkg.Callers(f), func(other *effects.Call) bool {
-			return callers.HasClass(pkg.Held(other.Caller, other.States), guard.Class)
-		}) {
+		if !pkg.Guards().IsCalledHolding(f, guard.Class) {
 			break
 		}
 		at, f = call.At, call.Caller

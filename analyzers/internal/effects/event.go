@@ -226,8 +226,12 @@ func (e Event) Holding() []held.Hold {
 // Plain reports whether the calls below the event's instruction are direct enough to rely on.
 func (e Event) Plain() bool { return e.Via == nil || e.Via.Doubt.Plain() }
 
-// Retakes reports whether the event takes back a lock that the callee let go of for a while.
-func (e Event) Retakes() bool { return slices.Contains(e.without, lockName(e.Path, e.Func)) }
+// Retakes reports whether the event takes back a lock that the callee, or the function that defers it, let go of for a while.
+func (e Event) Retakes() bool {
+	_, deferred := e.At.(*ssa.Defer)
+	return slices.Contains(e.without, lockName(e.Path, e.Func)) ||
+		deferred && slices.ContainsFunc(e.States[0].Holds, func(h held.Hold) bool { return h.Path == e.Path && h.Status == held.Dropped })
+}
 
 // IsDecided reports whether the caller is known to be in the one state that its direct callee tests for.
 func (g *Graph) IsDecided(e Event) bool {

@@ -118,7 +118,7 @@ func (x *Index) isAcknowledged(instr ssa.Instruction) bool {
 
 var phaseName = regexp.MustCompile(`^(Init|Initiali[sz]e|Setup|Configure|Parse|Load|Open|Start|Run|Serve|Listen|Commit|Finish|Close|Stop|Shutdown|Destroy|Reset|On)([A-Z_]|$)`)
 
-var setUpName = regexp.MustCompile(`^(?i:init|initiali[sz]e|setup|configure|start|open)([A-Z_]|$)`)
+var setUpName = regexp.MustCompile(`^(?i:init|initiali[sz]e|setup|configure|register|start|open)([A-Z_]|$)`)
 
 // isSetUp reports whether f, by its name, runs once before its object is in use.
 func isSetUp(f *effects.Func) bool { return setUpName.MatchString(f.Body.Name()) }

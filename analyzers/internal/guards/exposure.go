@@ -32,7 +32,7 @@ const (
 	// maxClimb bounds the callers that one use may visit.
 	maxClimb = 64
 	// Along more calls than maxChain, something out of view usually orders a use that does not change a map.
-	maxChain = 3
+	maxChain = 2
 )
 
 type climb struct {
@@ -56,14 +56,14 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 			len(c.calls) > 0 && x.IsModal(c.f, c.at) || isConstructor(c.f) || isTestHelper(c.f) || isKnowinglyRacy(c.f) || x.followsSignal(c) {
 			continue
 		}
-		if x.isEntry(c, guard) {
+		if x.isStarted(c.f, guard) || (len(c.calls) < maxChain || changesMap) && x.isOffered(c, guard) {
 			return Exposure{use, c.calls, c.f, c.path}, true
 		}
 		when := effects.Conditions(c.f, c.states, c.open)
 		for _, call := range x.Callers(c.f) {
 			states, open, possible := x.Feasible(call, when)
 			path := call.Callee.Binding.Apply(c.path).Inside(call.Caller.Body)
-			if possible && !seen[call.Caller] && (len(c.calls) < maxChain || changesMap) && !isWithdrawn(path) {
+			if possible && !seen[call.Caller] && (len(c.calls) < maxChain || changesMap) && !isWithdrawn(path) && !x.Targets.IsGuess(call.At) {
 				seen[call.Caller] = true
 				queue = append(queue, climb{call.Caller, call.At, path, states, open, append(slices.Clip(c.calls), call)})
 			}
@@ -72,11 +72,14 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 	return Exposure{}, false
 }
 
-func (x *Index) isEntry(c climb, guard Guard) bool {
-	if stdlib.IsHandler(c.f.Body.Signature) && !x.wrapping[guard.Class] || slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool { return runsFree(call, guard) }) {
-		return true
-	}
-	if field := guard.Class.Mutex().Step.Field; field != nil && !field.Embedded && token.IsExported(field.Name) || callers.HasClass(x.HeldOnEntry(c.f), guard.Class) {
+// isStarted reports whether f is a handler or the first function of a goroutine.
+func (x *Index) isStarted(f *effects.Func, guard Guard) bool {
+	return stdlib.IsHandler(f.Body.Signature) && !x.wrapping[guard.Class] || slices.ContainsFunc(x.Callers(f), func(call *effects.Call) bool { return runsFree(call, guard) })
+}
+
+// isOffered reports whether other packages may call the function at any time, without the guard.
+func (x *Index) isOffered(c climb, guard Guard) bool {
+	if field := guard.Class.Mutex().Step.Field; field != nil && !field.Embedded && token.IsExported(field.Name) || x.IsCalledHolding(c.f, guard.Class) {
 		return false // Other packages are meant to take the lock, or this one shows that callers do.
 	}
 	// A method that only an interface reaches may be called under the lock.
@@ -90,6 +93,11 @@ func (x *Index) isEntry(c climb, guard Guard) bool {
 		// The package's own use shows the function to be one for setting up.
 		return x.isSequenced(call.Caller, call.At) || x.isConstructing(call.Caller, call.Callee.Binding.Apply(c.path))
 	})
+}
+
+// IsCalledHolding reports whether some caller of f holds a lock of that class.
+func (x *Index) IsCalledHolding(f *effects.Func, class *access.Path) bool {
+	return slices.ContainsFunc(x.Callers(f), func(call *effects.Call) bool { return callers.HasClass(x.Held(call.Caller, call.States), class) })
 }
 
 // runsFree reports whether call starts a goroutine that is more than a step of its

@@ -41,7 +41,8 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 	if !changing && !guard.Declared && Functions(guard.Others) > 1 {
 		return nil
 	}
-	if !changing && !slices.ContainsFunc(writes(guard.Locked), func(write Use) bool { return !isSetUp(write.Func) }) {
+	isRegistry := datum.Class.Root.Kind == access.Global && datum.Class.Step.Kind == access.Entries
+	if (!changing || isRegistry) && !slices.ContainsFunc(writes(guard.Locked), func(write Use) bool { return !isSetUp(write.Func) }) {
 		return nil
 	}
 	needed := minAgreement
@@ -107,6 +108,8 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 		return true
 	case exposure.Path.Class().Root.Kind == access.Global && x.Source.Types.Name() == "main" && x.Threads(f).Entry == nil:
 		return false // A program sets its globals up before it starts anything.
+	case x.clears(exposure.Use) && (x.Threads(f).Entry != nil || len(exposure.Calls) > 0):
+		return false // That is how a round of work begins, before its workers do.
 	case isFirstCheck(exposure.Use, guard):
 		return x.Threads(f).Many
 	case exposure.Path.Root.Func == f.Body && (exposure.Path.Root.Kind == access.Local || f.Body.Parent() != nil):
@@ -186,6 +189,12 @@ func (x *Index) updatesInPlace(use Use) bool {
 		}
 	}
 	return from != nil && x.Paths.Of(from).Variable() == use.Path
+}
+
+// clears reports whether use assigns a zero value.
+func (x *Index) clears(use Use) bool {
+	store, ok := use.At.(*ssa.Store)
+	return ok && slices.Contains([]string{"nil", "0"}, x.Paths.Of(store.Val).Root.Name) && x.Paths.Of(store.Val).Root.Kind == access.Const
 }
 
 // isRepeated reports whether a goroutine of the package makes the write over and over.

@@ -1,12 +1,14 @@
 package guards
 
 import (
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/pairing"
@@ -21,9 +23,12 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	// A read lock may be there for another purpose, around state that one goroutine owns.
 	relied := !pairs.HasWriter(mutex)
 	self := Use{Func: write.Func, At: write.At}
+	// Of several mutexes in one struct, only other functions can show which is this variable's.
+	assigned := !hasOtherMutex(mutex)
 	for _, use := range x.usesOf(write.Path) {
 		locks := x.Held(use.Func, use.States)
 		i := slices.IndexFunc(locks, func(lock summary.Lock) bool { return lock.Path == mutex.Class() })
+		assigned = assigned || i >= 0 && use.At.Parent() != origin.Parent()
 		relied = relied || use.Write && (i >= 0 && locks[i].Mode == summary.Exclusive || x.isAlsoExclusive(use.Func, mutex))
 		excluded := slices.ContainsFunc(outer, func(lock summary.Lock) bool { return callers.HasClass(locks, lock.Path) })
 		switch threads := x.Threads(use.Func); {
@@ -38,10 +43,28 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	public := x.IsExported(write.Func) && (write.Call == nil || write.Call.Callee.Func.Modelled) && !pairs.OnlyHoldsOffClose(mutex)
 	// A container's read lock makes no promise about what its members' methods do.
 	byMember := write.Path.IsElement() && write.Call != nil && !write.Call.Callee.Func.Modelled
-	if !ok && !byMember && !x.onlyPins(write) && len(outer) == 0 && !isSerialised(write.Func) && (public || x.runsTwice(write, relied, pairs.HasWriter(mutex))) {
+	if byMember && write.Effect().Remote() != nil {
+		return Use{}, false
+	}
+	if !ok && assigned && !byMember && !x.onlyPins(write) && len(outer) == 0 && !isSerialised(write.Func) && (public || x.runsTwice(write, relied, pairs.HasWriter(mutex))) {
 		return self, true
 	}
 	return reader, ok && (relied || public)
+}
+
+func hasOtherMutex(mutex *access.Path) bool {
+	owner := mutex.Owner()
+	if owner == nil || owner.Type() == nil {
+		return false
+	}
+	structure, ok := code.Deref(owner.Type()).Underlying().(*types.Struct)
+	mutexes := 0
+	for i := 0; ok && i < structure.NumFields(); i++ {
+		if access.IsMutex(structure.Field(i).Type()) {
+			mutexes++
+		}
+	}
+	return mutexes > 1
 }
 
 // onlyPins reports whether write goes through a pointer that its function has just found not

@@ -1,6 +1,7 @@
 package held
 
 import (
+	"go/types"
 	"slices"
 	"strings"
 
@@ -29,7 +30,7 @@ func (w *walker) call(call ssa.CallInstruction, states []State) []State {
 			w.result.DeadEnds = append(w.result.DeadEnds, call.Block())
 		}
 		return nil
-	case len(targets) == 1:
+	case len(targets) == 1 && (len(targets[0].Func.Outcomes) == 1 || !isAsserted(call)):
 		return w.outcomes(call, targets[0], states)
 	case len(targets) == 0 && !common.IsInvoke() && common.StaticCallee() == nil && code.Builtin(common) == "":
 		return each(states, func(s State) State { s.freed = nil; return s }) // It may take any lock.
@@ -38,6 +39,16 @@ func (w *walker) call(call ssa.CallInstruction, states []State) []State {
 		states = each(states, func(s State) State { return s.doubting(lock, call) })
 	}
 	return states
+}
+
+// isAsserted reports whether the boolean result of call goes to another function, which may rule either value out.
+func isAsserted(call ssa.CallInstruction) bool {
+	result := call.Value()
+	return result != nil && code.IsBasic(result.Type(), types.IsBoolean) && slices.ContainsFunc(code.Users(result), func(user ssa.Instruction) bool {
+		_, boxed := user.(*ssa.MakeInterface)
+		_, passed := user.(*ssa.Call)
+		return boxed || passed
+	})
 }
 
 // isFatal trusts the name of a logger's method, because whether it exits is

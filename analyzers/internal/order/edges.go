@@ -103,7 +103,8 @@ func Build(context *callers.Context, pairs *pairing.Index, importFact func(*type
 }
 
 func (g *Graph) observe(event effects.Event) {
-	if !event.Plain() || event.Retakes() || !event.Func.CanReturn(event.At) || g.isUnshared(event.Func, event.Path) {
+	const maxCalls = 4
+	if !event.Plain() || event.Via.Doubt.Calls > maxCalls || event.Retakes() || !event.Func.CanReturn(event.At) || g.isUnshared(event.Func, event.Path) {
 		return
 	}
 	for _, state := range event.States {
