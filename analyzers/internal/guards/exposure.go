@@ -157,7 +157,7 @@ func (x *Index) isSequenced(f *effects.Func, at ssa.Instruction) bool {
 // that path is in. A map that was swapped out is no longer shared.
 func (x *Index) Replaces(f *effects.Func, path *access.Path) bool {
 	for ; f != nil; f = x.Func(f.Body.Parent()) {
-		if x.Redirects(f, path) || x.Assigns(f, path.Variable()) {
+		if x.Redirects(f, path) || x.Assigns(f, path.Variable()) || path.IsElement() && x.Assigns(f, path.Variable().Deref().Entries()) {
 			return true
 		}
 	}

@@ -43,7 +43,8 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	public := x.IsExported(write.Func) && (write.Call == nil || write.Call.Callee.Func.Modelled) && !pairs.OnlyHoldsOffClose(mutex)
 	// A container's read lock makes no promise about what its members' methods do.
 	byMember := write.Path.IsElement() && write.Call != nil && !write.Call.Callee.Func.Modelled
-	if byMember && write.Effect().Remote() != nil {
+	byOther := write.Effect().Remote() != nil || origin.Parent().Signature.Recv() != nil && access.TypeName(origin.Parent().Signature.Recv().Type()) != mutex.OwnerType()
+	if byOther && (byMember || pairs.OnlyHoldsOffClose(mutex)) {
 		return Use{}, false
 	}
 	if !ok && assigned && !byMember && !x.onlyPins(write) && len(outer) == 0 && !isSerialised(write.Func) && (public || x.runsTwice(write, relied, pairs.HasWriter(mutex))) {

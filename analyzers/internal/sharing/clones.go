@@ -40,9 +40,7 @@ func (x *Index) checkClones(f *effects.Func, made []construction) {
 		alsoChanges := slices.ContainsFunc(x.byReceiver[access.TypeName(original.Type())], func(s Section) bool {
 			return access.Binding{{From: s.Func.Params[0], To: original}}.Apply(s.Path) == c.target
 		})
-		const maxCalls = 2 // A change further down is not what the mutex is there for.
-		near := c.section.Via == nil || c.section.Via.Doubt.Calls <= maxCalls
-		if original.Root.Kind == access.Param && near && alsoChanges && x.isHandedOut(f, c.object) && !x.isClonedByCallee(c.object) && !x.retires(f, original) {
+		if original.Root.Kind == access.Param && c.section.isNear() && alsoChanges && x.isHandedOut(f, c.object) && !x.isClonedByCallee(c.object) && !x.retires(f, original) {
 			x.report(Mismatch{Section: c.section, Scope: PerClone, Made: []ssa.Instruction{c.at}})
 		}
 	}

@@ -99,7 +99,8 @@ func (x *Index) isTooNarrow(m *Mismatch) bool {
 	excludesNobody := m.Scope != PerInstance && x.reachOf(m.Lock.Path.Root.Value) == private
 	// A function may make a mutex only because its callee asks for one.
 	placeholder := m.Scope == PerCall && m.Via != nil && m.Via.Guard() != nil
-	return overlaps || excludesNobody && !placeholder && outlives(m)
+	// A test that makes a mutex for itself alone is trying out that mutex.
+	return overlaps || excludesNobody && !placeholder && outlives(m) && !(f.InTest && m.Scope == PerCall && m.Kind != summary.Write)
 }
 
 // outlives reports whether the section's target was there before its function was called.

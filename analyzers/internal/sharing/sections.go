@@ -23,6 +23,12 @@ type Section struct {
 	Lock held.Hold
 }
 
+// isNear reports whether the change is few enough calls away to be what the mutex is there for.
+func (s Section) isNear() bool {
+	const maxCalls = 2
+	return s.Via == nil || s.Via.Doubt.Calls <= maxCalls
+}
+
 // Scope says what a mutex belongs to.
 type Scope uint8
 

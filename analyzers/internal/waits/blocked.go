@@ -57,7 +57,15 @@ func (x *Index) runsBeside(signal Signal, wait effects.Event) bool {
 	if _, deferred := signal.At.(*ssa.Defer); wait.Kind == summary.Join && !deferred && signal.Func.Body.Parent() == nil && threads.Entry != signal.Func {
 		return false // This Done takes back an Add for a goroutine that did not start.
 	}
-	return threads.Entry != nil && signal.Func != wait.Func
+	// A function that counts its own goroutines waits for those alone.
+	forks := len(x.adds[addKey{wait.Func, wait.Path.Class()}]) > 0
+	return threads.Entry != nil && signal.Func != wait.Func && (!forks || x.leadsTo(wait.Func, signal.Func, 0))
+}
+
+// leadsTo reports whether from runs or starts f.
+func (x *Index) leadsTo(from, f *effects.Func, depth int) bool {
+	const maxDepth = 3
+	return from == f || depth < maxDepth && slices.ContainsFunc(x.Callers(f), func(call *effects.Call) bool { return x.leadsTo(from, call.Caller, depth+1) })
 }
 
 // isFinished reports whether waiter starts every run of goroutine, and joins it before it takes hold.
@@ -69,8 +77,8 @@ func (x *Index) isFinished(goroutine, waiter *effects.Func, hold held.Hold) bool
 }
 
 // mayNotBlock reports whether the operation may rely on a buffer. Only a send
-// counts, into a queue that a loop drains and that is meant to fill up: its size
-// is configured, or the send is repeated or prepared to wait.
+// counts, into a queue that a loop drains and that is meant to fill up: the send
+// is repeated or prepared to wait.
 func (x *Index) mayNotBlock(wait effects.Event, hold held.Hold) bool {
 	origin := wait.Effect().Origin().At
 	_, prepared := origin.(*ssa.Select)
@@ -104,7 +112,7 @@ func (x *Index) mayNotBlock(wait effects.Event, hold held.Hold) bool {
 		switch {
 		case isConst && size.Int64() == 0:
 		case wait.Kind == summary.Receive && made.Parent() == wait.Func.Body && code.Dominates(hold.At, made):
-		case wait.Kind == summary.Receive || isConst && (size.Int64() >= ample || !pressing) || x.Paths.Of(made.Size).Step.Kind == access.Len:
+		case wait.Kind == summary.Receive || !pressing || isConst && size.Int64() >= ample || x.Paths.Of(made.Size).Step.Kind == access.Len:
 			return true
 		default:
 			return !slices.ContainsFunc(x.Signals(wait), func(s Signal) bool { return s.Func.InLoop(s.At, nil) })
@@ -137,7 +145,7 @@ func (x *Index) needs(f *effects.Func, at ssa.Instruction, wait effects.Event, h
 	_, deferred := at.(*ssa.Defer)
 	for event := range x.Events(f, acquires, effects.Always) {
 		counted := len(adds) == 0 || code.Dominates(adds[0], event.At) && (deferred || code.Precedes(event.At, at))
-		if counted && event.Plain() && event.Via.Doubt.Calls <= maxDepth && x.isSameLock(event.Path, hold.Path, wait) && comesFirst(event.At, at) && !isCalledOff(event, wait) {
+		if counted && event.Plain() && event.Via.Doubt.Calls <= maxDepth && x.isSameLock(f, event.Path, hold.Path, wait) && comesFirst(event.At, at) && !isCalledOff(event, wait) {
 			return event, true
 		}
 	}
@@ -164,8 +172,8 @@ func isCalledOff(acquire, wait effects.Event) bool {
 	})
 }
 
-func (x *Index) isSameLock(theirs, ours *access.Path, wait effects.Event) bool {
-	if theirs.Inside(wait.Func.Body) == theirs && theirs.Exact() {
+func (x *Index) isSameLock(in *effects.Func, theirs, ours *access.Path, wait effects.Event) bool {
+	if theirs.Inside(wait.Func.Body) == theirs && theirs.Exact() || in.Body.Parent() == wait.Func.Body {
 		return theirs == ours
 	}
 	// Types that embed one base share its mutex field, but not their mutexes.
