@@ -8,6 +8,7 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/code"
+	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -70,7 +71,10 @@ func (f *Func) mainExit() *ssa.BasicBlock {
 // testsMode reports whether branch asks which state an object is in, by a flag
 // or a constant in a field, or dispatches on a name.
 func (g *Graph) testsMode(branch *ssa.If) bool {
-	test := g.Logic.IsTrue(g.Paths.Of(branch.Cond))
+	return g.isMode(g.Logic.IsTrue(g.Paths.Of(branch.Cond)))
+}
+
+func (g *Graph) isMode(test cond.Fact) bool {
 	if test.Less || test.Y.Root.Kind != access.Const || test.Y == g.Paths.Nil() {
 		return false
 	}

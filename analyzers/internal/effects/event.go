@@ -235,7 +235,7 @@ func (e Event) Retakes() bool {
 
 // IsDecided reports whether the caller is known to be in the one state that its direct callee tests for.
 func (g *Graph) IsDecided(e Event) bool {
-	return e.Via.Doubt.Branches == 1 && len(e.Via.When) > 0 && slices.ContainsFunc(e.States, func(s held.State) bool {
+	return e.Via.Doubt.Branches == 1 && slices.ContainsFunc(e.Via.When, g.isMode) && slices.ContainsFunc(e.States, func(s held.State) bool {
 		return len(s.Holding()) > 0 && !slices.ContainsFunc(e.Via.When, func(condition cond.Fact) bool {
 			return !g.Logic.Check(s.Facts, g.Logic.Bind(condition, e.Call.Callee.Binding)).Holds
 		})

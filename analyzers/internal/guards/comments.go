@@ -123,6 +123,11 @@ var setUpName = regexp.MustCompile(`^(?i:init|initiali[sz]e|setup|configure|regi
 // isSetUp reports whether f, by its name, runs once before its object is in use.
 func isSetUp(f *effects.Func) bool { return setUpName.MatchString(f.Body.Name()) }
 
+// isTearDown reports whether f, by its name, runs once its object is out of use.
+func isTearDown(f *effects.Func) bool {
+	return slices.Contains([]string{"Close", "Shutdown", "Destroy"}, f.Body.Name())
+}
+
 // isPhase reports whether an exported function is one that its callers run at a
 // moment of their choosing: to set up, to tear down, or as a callback.
 func isPhase(f *effects.Func) bool { return phaseName.MatchString(f.Body.Name()) }

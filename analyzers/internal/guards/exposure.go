@@ -59,6 +59,9 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 		if x.isStarted(c.f, guard) || (len(c.calls) < maxChain || changesMap) && x.isOffered(c, guard) {
 			return Exposure{use, c.calls, c.f, c.path}, true
 		}
+		if x.IsExported(c.f) && isTearDown(c.f) {
+			continue
+		}
 		when := effects.Conditions(c.f, c.states, c.open)
 		for _, call := range x.Callers(c.f) {
 			states, open, possible := x.Feasible(call, when)

@@ -41,8 +41,8 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 	if !changing && !guard.Declared && Functions(guard.Others) > 1 {
 		return nil
 	}
-	isRegistry := datum.Class.Root.Kind == access.Global && datum.Class.Step.Kind == access.Entries
-	if (!changing || isRegistry) && !slices.ContainsFunc(writes(guard.Locked), func(write Use) bool { return !isSetUp(write.Func) }) {
+	// An object's map may fill for as long as the object lives, whatever the method is called.
+	if (datum.Class.Root.Kind == access.Global || datum.Class.Step.Kind != access.Entries) && !slices.ContainsFunc(writes(guard.Locked), func(write Use) bool { return !isSetUp(write.Func) }) {
 		return nil
 	}
 	needed := minAgreement

@@ -28,12 +28,13 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	for _, use := range x.usesOf(write.Path) {
 		locks := x.Held(use.Func, use.States)
 		i := slices.IndexFunc(locks, func(lock summary.Lock) bool { return lock.Path == mutex.Class() })
-		assigned = assigned || i >= 0 && use.At.Parent() != origin.Parent()
+		assigned = assigned || i >= 0 && use.At.Parent() != origin.Parent() && !x.isOnlyCalledBy(use.Func, write.Func)
 		relied = relied || use.Write && (i >= 0 && locks[i].Mode == summary.Exclusive || x.isAlsoExclusive(use.Func, mutex))
 		excluded := slices.ContainsFunc(outer, func(lock summary.Lock) bool { return callers.HasClass(locks, lock.Path) })
 		switch threads := x.Threads(use.Func); {
 		case use.At.Parent() == origin.Parent():
 			self = use
+		case x.isOnlyCalledBy(use.Func, write.Func):
 		case !ok && i >= 0 && locks[i].Mode == summary.Shared && !excluded && !writer.IsAloneWith(threads):
 			reader, ok = use, true
 			relied = relied || threads.Entry != nil || writer.Entry != nil
@@ -51,6 +52,12 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 		return self, true
 	}
 	return reader, ok && (relied || public)
+}
+
+// isOnlyCalledBy reports whether f is no more than a part of caller.
+func (x *Index) isOnlyCalledBy(f, caller *effects.Func) bool {
+	calls := x.Callers(f)
+	return len(calls) > 0 && !x.IsExported(f) && !slices.ContainsFunc(calls, func(call *effects.Call) bool { return call.Caller != caller || call.Timing != summary.Now })
 }
 
 func hasOtherMutex(mutex *access.Path) bool {

@@ -154,6 +154,10 @@ func (w *walker) change(state State, changes []summary.Change, binding access.Bi
 
 func (w *walker) take(state State, lock summary.Lock, at ssa.Instruction) State {
 	w.takes, state.early = true, false
+	if cell, ok := lock.Path.Root.Value.(*ssa.Alloc); ok && !access.IsAggregate(code.Deref(cell.Type())) && lock.Path.HasPrefix(w.paths.Of(cell).Deref()) {
+		// A variable that leads to a lock is not nil, and clearing it is a way to say "released".
+		state.Facts = state.Facts.With(w.logic.Equal(w.paths.Of(cell).Deref(), w.paths.Nil()).Not(), cond.Assigned)
+	}
 	for i, hold := range state.Holds {
 		switch {
 		case hold.Status == Dropped && hold.Mode == lock.Mode && mayAlias(hold.Path, lock.Path):

@@ -53,6 +53,9 @@ func (g *Graph) role(lock *access.Path) string {
 	if owner.Step.Kind != access.Select && strings.HasPrefix(lock.OwnerType(), g.context.Source.Types.Path()+".") {
 		return "" // Several fields may point to one object.
 	}
+	if field := owner.Step.Field; field != nil {
+		return field.Owner + "." + field.Name
+	}
 	return owner.Variable().Step.Field.Name
 }
 

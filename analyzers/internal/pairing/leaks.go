@@ -96,8 +96,9 @@ func reportsFailure(f *effects.Func) bool {
 }
 
 // mayBeInfeasible reports whether the branch that skips the release may agree with
-// earlier code for a reason that is out of view: it consults an atomic flag, or
-// repeats a test whose outcome was forgotten where paths met.
+// earlier code for a reason that is out of view: it consults an atomic flag, ends
+// a list of cases that may be complete, or repeats a test whose outcome was
+// forgotten where paths met.
 func (x *Index) mayBeInfeasible(f *effects.Func, leak Leak) bool {
 	departure, ok := f.Departure(leak.Hold, leak.Block)
 	if !ok || leak.Return != nil {
@@ -110,7 +111,10 @@ func (x *Index) mayBeInfeasible(f *effects.Func, leak Leak) bool {
 	testOf := func(branch *ssa.If) cond.Test { return x.graph.Logic.IsTrue(x.graph.Paths.Of(branch.Cond)).Test }
 	test := testOf(branch)
 	call, called := test.X.Root.Value.(*ssa.Call)
-	return called && stdlib.IsAtomic(call) || slices.ContainsFunc(f.Body.Blocks, func(block *ssa.BasicBlock) bool {
+	isCase := func(t cond.Test) bool { return !t.Less && t.Y.Root.Constant != nil }
+	previous := departure.From.Idom()
+	endsCases := isCase(test) && departure.To == departure.From.Succs[1] && len(departure.To.Preds) > 2 && previous != nil && code.Branch(previous) != nil && previous.Succs[1] == departure.From && isCase(testOf(code.Branch(previous)))
+	return endsCases || called && stdlib.IsAtomic(call) || slices.ContainsFunc(f.Body.Blocks, func(block *ssa.BasicBlock) bool {
 		earlier := code.Branch(block)
 		return earlier != nil && !block.Dominates(departure.From) && testOf(earlier) == test && code.Precedes(earlier, branch)
 	})

@@ -141,7 +141,7 @@ func (x *Index) needs(f *effects.Func, at ssa.Instruction, wait effects.Event, h
 		return effect.Kind == summary.Acquire && (effect.Mode == summary.Exclusive || hold.Mode == summary.Exclusive)
 	}
 	// What a goroutine does before it joins a WaitGroup delays no one who waits for that.
-	adds := slices.DeleteFunc(slices.Clone(x.adds[addKey{f, wait.Path.Class()}]), func(add ssa.Instruction) bool { return at == nil || !code.Dominates(add, at) })
+	adds := slices.DeleteFunc(x.addsIn(f, wait.Path), func(add ssa.Instruction) bool { return at == nil || !code.Dominates(add, at) })
 	_, deferred := at.(*ssa.Defer)
 	for event := range x.Events(f, acquires, effects.Always) {
 		counted := len(adds) == 0 || code.Dominates(adds[0], event.At) && (deferred || code.Precedes(event.At, at))
@@ -163,6 +163,19 @@ func (x *Index) needs(f *effects.Func, at ssa.Instruction, wait effects.Event, h
 	return first, first.Func != nil && !x.IsExported(f)
 }
 
+// addsIn returns the places where f, or a function that it calls, adds to a WaitGroup of that class.
+func (x *Index) addsIn(f *effects.Func, group *access.Path) []ssa.Instruction {
+	adds := slices.Clone(x.adds[addKey{f, group.Class()}])
+	for _, call := range f.Calls {
+		callee := x.Func(call.Callee.Func.Body)
+		// A callee that starts a goroutine adds for that one.
+		if len(x.adds[addKey{callee, group.Class()}]) > 0 && !slices.ContainsFunc(callee.Calls, func(c *effects.Call) bool { return c.Timing != summary.Now }) {
+			adds = append(adds, call.At)
+		}
+	}
+	return adds
+}
+
 // isCalledOff reports whether the waiter has set a flag that tells the goroutine to do without the lock.
 func isCalledOff(acquire, wait effects.Event) bool {
 	return slices.ContainsFunc(wait.States[0].Facts, func(set cond.Known) bool {
@@ -177,7 +190,7 @@ func (x *Index) isSameLock(in *effects.Func, theirs, ours *access.Path, wait eff
 		return theirs == ours
 	}
 	// Types that embed one base share its mutex field, but not their mutexes.
-	return theirs.Class() == ours.Class() && theirs.Exact() && (theirs.ObjectType() == ours.ObjectType() || ours.Owner() == wait.Path.Owner())
+	return theirs.Class() == ours.Class() && theirs.Exact() && (theirs.ObjectType() == ours.ObjectType() || ours.Owner() == wait.Path.Owner() && theirs.ObjectType() == theirs.OwnerType())
 }
 
 // comesFirst reports whether a goroutine can be at acquire with signal still ahead of it.

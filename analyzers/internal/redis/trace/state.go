@@ -54,6 +54,13 @@ func (s *state) join(block *ssa.BasicBlock, live liveness) {
 	maps.DeleteFunc(s.known, func(v ssa.Value, _ Value) bool { return !live.at(v, block) })
 }
 
+// widen forgets the values that do not tell of the reply. The path may then take branches that they would rule out.
+func (s *state) widen() {
+	before := len(s.known)
+	maps.DeleteFunc(s.known, func(_ ssa.Value, value Value) bool { return !value.Tells() })
+	s.Doubtful = s.Doubtful || len(s.known) < before
+}
+
 func (s *state) fingerprint() string {
 	entries := make([]string, 0, len(s.known))
 	for v, value := range s.known {

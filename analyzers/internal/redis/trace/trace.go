@@ -146,13 +146,16 @@ type position struct {
 	*state
 }
 
+// maxStates reach a block apart. Later ones keep only what the reply has a part in.
+const maxStates = 32
+
 // explore walks one function from start and hands each return to done.
 func (w *walker) explore(start position, done func(*ssa.Return, *state)) {
 	type visit struct {
 		block       *ssa.BasicBlock
 		fingerprint string
 	}
-	seen := map[visit]bool{}
+	seen, arrivals := map[visit]bool{}, map[*ssa.BasicBlock]int{}
 	for todo := []position{start}; len(todo) > 0 && w.Steps <= w.Budget; {
 		at := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
@@ -175,11 +178,15 @@ func (w *walker) explore(start position, done func(*ssa.Return, *state)) {
 		for _, next := range w.successors(instr, at.state) {
 			if len(next.block.Preds) > 1 {
 				next.join(next.block, w.live)
+				if arrivals[next.block] >= maxStates {
+					next.widen()
+				}
 				key := visit{next.block, next.fingerprint()}
 				if seen[key] {
 					continue
 				}
 				seen[key] = true
+				arrivals[next.block]++
 			}
 			todo = append(todo, next)
 		}
