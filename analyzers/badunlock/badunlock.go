@@ -83,6 +83,10 @@ func unheld(pkg *locks.Package, f *effects.Func, unlock held.Unlock, releases st
 			return d, !slices.ContainsFunc(unlock.State.Facts, isCallersFlag) && !pkg.Pairing.KeptAnywhere(unlock.Path)
 		}
 	}
+	if unlock.Brief {
+		d.Message = releases + " for a while, but nothing has locked it"
+		return d, pkg.Pairing.IsEnteredFree(f, unlock.Path)
+	}
 	if pkg.Pairing.KeptAnywhere(unlock.Path) || !unlock.Path.Exact() || pkg.LockCall(unlock.At) == nil {
 		return d, false
 	}

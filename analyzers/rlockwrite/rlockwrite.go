@@ -59,7 +59,9 @@ func underReadLock(states []held.State) bool {
 // readLockOver returns the read lock of the object that write changes, if no exclusive lock is held.
 func readLockOver(pkg *locks.Package, write effects.Event) (held.Hold, bool) {
 	exclusive := func(lock summary.Lock) bool { return lock.Mode == summary.Exclusive }
-	if write.Path.Step.Kind == access.Elem || write.Path.Root.Func == write.Func.Body && pkg.Paths.IsFresh(write.Path) ||
+	index := write.Path.Step.Index
+	ownSlot := write.Path.Step.Kind == access.Elem && (index == nil || index.Root.Kind != access.Const)
+	if ownSlot || write.Path.Root.Func == write.Func.Body && pkg.Paths.IsFresh(write.Path) ||
 		slices.ContainsFunc(write.States, func(s held.State) bool { return s.MayHold(exclusive) }) {
 		return held.Hold{}, false
 	}
@@ -74,6 +76,9 @@ func readLockOver(pkg *locks.Package, write effects.Event) (held.Hold, bool) {
 		if owner != nil && write.Path.HasPrefix(owner) || owner == nil && hold.Path.Root.Kind == write.Path.Root.Kind && hold.Path.Root.Kind != access.Param ||
 			hold.Path.Root.Kind == access.Global && write.Path.Root.Kind == access.Global && write.Call == nil {
 			return hold, true
+		}
+		if holder := write.Path.Owner(); holder != nil && hold.Path.HasPrefix(holder) && !hold.Path.IsElement() && pkg.Guards().IsWrittenUnder(write.Path, hold.Path) {
+			return hold, true // The object keeps its mutex in a part, or uses its parent's.
 		}
 	}
 	return held.Hold{}, false

@@ -8,6 +8,7 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/summary"
@@ -26,7 +27,7 @@ type Guard struct {
 func (x *Index) Guard(datum *Datum) (best Guard, ok bool) {
 	var candidates []*access.Path
 	for _, use := range datum.Uses {
-		if !use.Write || use.Foreign {
+		if !x.changes(use) || use.Foreign {
 			continue
 		}
 		for _, lock := range x.Held(use.Func, use.States) {
@@ -44,7 +45,7 @@ func (x *Index) Guard(datum *Datum) (best Guard, ok bool) {
 				guard.Locked = append(guard.Locked, use)
 			}
 		}
-		if len(writes(guard.Locked)) == 0 {
+		if !slices.ContainsFunc(guard.Locked, x.changes) {
 			continue
 		}
 		if guard.Declared && !best.Declared || guard.Declared == best.Declared && len(guard.Locked) > len(best.Locked) {
@@ -52,6 +53,15 @@ func (x *Index) Guard(datum *Datum) (best Guard, ok bool) {
 		}
 	}
 	return best, ok
+}
+
+// changes reports whether use is a write, or fetches a map in order to change it.
+func (x *Index) changes(use Use) bool {
+	value, ok := use.At.(ssa.Value)
+	return use.Write || ok && slices.ContainsFunc(code.Users(value), func(user ssa.Instruction) bool {
+		update, ok := user.(*ssa.MapUpdate)
+		return ok && update.Map == value && use.Path.Step.Kind != access.Entries
+	})
 }
 
 // mayHoldAnothers reports whether the lock of this class may be another

@@ -42,7 +42,7 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 		return nil
 	}
 	// An object's map may fill for as long as the object lives, whatever the method is called.
-	if (datum.Class.Root.Kind == access.Global || datum.Class.Step.Kind != access.Entries) && !slices.ContainsFunc(writes(guard.Locked), func(write Use) bool { return !isSetUp(write.Func) }) {
+	if (datum.Class.Root.Kind == access.Global || datum.Class.Step.Kind != access.Entries) && !slices.ContainsFunc(guard.Locked, func(use Use) bool { return x.changes(use) && !isSetUp(use.Func) }) {
 		return nil
 	}
 	needed := minAgreement
@@ -110,6 +110,8 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 		return false // A program sets its globals up before it starts anything.
 	case x.clears(exposure.Use) && (x.Threads(f).Entry != nil || len(exposure.Calls) > 0):
 		return false // That is how a round of work begins, before its workers do.
+	case len(written) == 0: // The variable holds a guarded map.
+		return exposure.Write && x.isRepeated(exposure.Use)
 	case isFirstCheck(exposure.Use, guard):
 		return x.Threads(f).Many
 	case exposure.Path.Root.Func == f.Body && (exposure.Path.Root.Kind == access.Local || f.Body.Parent() != nil):

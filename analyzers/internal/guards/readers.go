@@ -83,6 +83,13 @@ func (x *Index) onlyPins(write effects.Event) bool {
 	})
 }
 
+// IsWrittenUnder reports whether some function holds mutex for writing while it changes the same variable as path.
+func (x *Index) IsWrittenUnder(path, mutex *access.Path) bool {
+	return slices.ContainsFunc(x.usesOf(path), func(use Use) bool {
+		return use.Write && (slices.Contains(x.Held(use.Func, use.States), summary.Lock{Path: mutex.Class(), Mode: summary.Exclusive}) || x.isAlsoExclusive(use.Func, mutex))
+	})
+}
+
 // IsBorrowed reports whether mutex is a pointer that its owner is given, and so guards something else.
 func (x *Index) IsBorrowed(mutex *access.Path) bool {
 	field := mutex.Variable().Step.Field

@@ -241,6 +241,28 @@ func (x *Index) CannotBeHeld(f *effects.Func, lock *access.Path) bool {
 	return token.IsExported(f.Body.Name()) && len(f.Callers) == 0 && !isReachableOutside(f, lock) && !slices.ContainsFunc(f.Exits, keepsIt)
 }
 
+// IsEnteredFree reports whether f is called only by other packages, which have no way to hold lock.
+func (x *Index) IsEnteredFree(f *effects.Func, lock *access.Path) bool {
+	for p := lock; !p.IsRoot(); p = p.Parent {
+		field := p.Step.Field
+		if isPrivate := field != nil && !field.Embedded && !token.IsExported(field.Name); isPrivate {
+			locksIt := slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Match != held.Missing })
+			return token.IsExported(f.Body.Name()) && !f.InTest && len(f.Callers) == 0 && !locksIt && lock.Root.Kind == access.Param && len(x.kept) == 0 && !x.lends(lock)
+		}
+	}
+	return false
+}
+
+// lends reports whether some function runs its caller's code under the lock, or hands the lock itself in or out.
+func (x *Index) lends(lock *access.Path) bool {
+	return slices.ContainsFunc(x.graph.Funcs, func(f *effects.Func) bool {
+		passes := slices.ContainsFunc(f.Params, func(param *access.Path) bool { return param.Type() != nil && access.IsMutex(param.Type()) })
+		return passes || slices.ContainsFunc(f.Effects, func(effect *summary.Effect) bool {
+			return effect.Kind == summary.Invoke && slices.ContainsFunc(effect.Holding, func(l summary.Lock) bool { return l.Path.Class() == lock.Class() })
+		})
+	})
+}
+
 // takes reports whether f, or anything it calls, may take a lock of that class.
 func (x *Index) takes(f *effects.Func, lock *access.Path) bool {
 	return slices.ContainsFunc(f.Effects, func(effect *summary.Effect) bool {
