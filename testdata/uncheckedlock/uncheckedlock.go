@@ -316,3 +316,15 @@ func LockU(token string, lenient bool) bool {
 }
 
 func UnlockU(token string) { release("u", token) }
+
+// The helper waits if the attempt fails.
+func Patient(mu *sync.Mutex, work func()) {
+	take := func() {
+		if !mu.TryLock() {
+			mu.Lock()
+		}
+	}
+	take()
+	defer mu.Unlock()
+	work()
+}

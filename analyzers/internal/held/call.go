@@ -32,8 +32,8 @@ func (w *walker) call(call ssa.CallInstruction, states []State) []State {
 		return nil
 	case len(targets) == 1 && (len(targets[0].Func.Outcomes) == 1 || !isAsserted(call)):
 		return w.outcomes(call, targets[0], states)
-	case len(targets) == 0 && common.IsInvoke() && strings.HasSuffix(strings.ToLower(common.Method.Name()), "lock"):
-		return each(states, func(s State) State { return s.doubtingObject(w.paths.Of(common.Value), call) })
+	case len(targets) == 0 && stdlib.IsFurtherLockMethod(common):
+		return each(states, func(s State) State { return s.marking(summary.Lock{Path: w.paths.Of(common.Value)}, Unsure, call) })
 	case len(targets) == 0 && !common.IsInvoke() && common.StaticCallee() == nil && code.Builtin(common) == "":
 		return each(states, func(s State) State { s.freed = nil; return s }) // It may take any lock.
 	}

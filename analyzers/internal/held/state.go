@@ -99,16 +99,6 @@ func (s State) doubting(lock summary.Lock, call ssa.Instruction) State {
 	return s
 }
 
-// doubtingObject returns s after an unknown method of object, which may be a lock that s has dealt with.
-func (s State) doubtingObject(object *access.Path, call ssa.Instruction) State {
-	for _, hold := range slices.Concat(s.Holds, s.freed) {
-		if hold.Path == object {
-			return s.marking(hold.Lock, Unsure, call)
-		}
-	}
-	return s
-}
-
 func without[T any](list []T, match func(T) bool) []T {
 	if !slices.ContainsFunc(list, match) {
 		return list

@@ -34,7 +34,7 @@ func Summary(fn *types.Func, paths *access.Table) *summary.Func {
 // AsLocker returns the summary of an interface method that has the name and
 // signature of one of a mutex's, or nil.
 func AsLocker(method *types.Func, paths *access.Table) *summary.Func {
-	if signature := method.Signature(); signature.Params().Len() > 0 || signature.Results().Len() > 0 {
+	if !isPlain(method) {
 		return nil
 	}
 	switch method.Name() {
@@ -42,6 +42,20 @@ func AsLocker(method *types.Func, paths *access.Table) *summary.Func {
 		return build(method, behaviours["sync.RWMutex."+method.Name()], paths)
 	}
 	return nil
+}
+
+// IsFurtherLockMethod reports whether call is to a method such as TryLock or FlushAndUnlock, of an interface that extends a Locker.
+func IsFurtherLockMethod(call *ssa.CallCommon) bool {
+	if !call.IsInvoke() || !strings.HasSuffix(call.Method.Name(), "Lock") && !strings.HasSuffix(call.Method.Name(), "Unlock") {
+		return false
+	}
+	unlock, _, _ := types.LookupFieldOrMethod(call.Value.Type(), false, nil, "Unlock")
+	method, ok := unlock.(*types.Func)
+	return ok && isPlain(method)
+}
+
+func isPlain(method *types.Func) bool {
+	return method.Signature().Params().Len() == 0 && method.Signature().Results().Len() == 0
 }
 
 // IsSynchronisedWriter reports whether the writer at path needs no lock around it.
