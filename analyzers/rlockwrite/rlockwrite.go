@@ -33,7 +33,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 		}
 		for write := range pkg.Events(f, unguardedWrite, underReadLock) {
 			hold, ok := readLockOver(pkg, write)
-			if !ok || pkg.IsForeignSetUp(write) {
+			if !ok || pkg.IsForeignOption(write) {
 				continue
 			}
 			other, relied := pkg.Guards().OtherReader(write, hold.Path, pkg.Pairing)
@@ -73,8 +73,9 @@ func readLockOver(pkg *locks.Package, write effects.Event) (held.Hold, bool) {
 		if owner != nil && write.Path.Derefs == owner.Derefs && pkg.Guards().IsBorrowed(hold.Path) {
 			continue
 		}
-		if owner != nil && write.Path.HasPrefix(owner) || owner == nil && hold.Path.Root.Kind == write.Path.Root.Kind && hold.Path.Root.Kind != access.Param ||
-			hold.Path.Root.Kind == access.Global && write.Path.Root.Kind == access.Global && write.Call == nil {
+		lockRoot, root := hold.Path.Root, write.Path.Root
+		declaredTogether := lockRoot.Kind == root.Kind && root.Kind != access.Param && lockRoot.Func == root.Func
+		if owner != nil && write.Path.HasPrefix(owner) || declaredTogether && (owner == nil || root.Kind == access.Global && write.Call == nil) {
 			return hold, true
 		}
 		if holder := write.Path.Owner(); holder != nil && hold.Path.HasPrefix(holder) && !hold.Path.IsElement() && pkg.Guards().IsWrittenUnder(write.Path, hold.Path) {

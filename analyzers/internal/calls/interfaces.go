@@ -43,6 +43,12 @@ func (r *Resolver) implementations(call *ssa.CallCommon) []summary.Closure {
 	return targets
 }
 
+// IsLocker reports whether an interface value is treated as a mutex by itself, for want of knowing its type.
+func (r *Resolver) IsLocker(value ssa.Value) bool {
+	object := r.Paths.Of(value)
+	return (object.Type() == nil || types.IsInterface(object.Type())) && len(r.keptTypes(object)) != 1
+}
+
 // IsGuess reports whether instr calls one of several implementations, with nothing to say that any one of them gets there.
 func (r *Resolver) IsGuess(instr ssa.Instruction) bool {
 	call, ok := instr.(ssa.CallInstruction)

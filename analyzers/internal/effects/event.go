@@ -127,14 +127,14 @@ func (g *Graph) isCustomRand(path *access.Path) bool {
 	return field != nil && stdlib.IsRand(path.Type()) && slices.ContainsFunc(g.Paths.ToField(field), func(store *ssa.Store) bool { return stdlib.WrapsCustomSource(store.Val) })
 }
 
-// IsForeignSetUp reports whether write is another package's filling in of an unset
-// field, which that package's constructor may have done already.
-func (g *Graph) IsForeignSetUp(write Event) bool {
+// IsForeignOption reports whether write is one that another package makes only in some state of
+// its object, such as filling in an unset field. That package's constructor may have ruled it out.
+func (g *Graph) IsForeignOption(write Event) bool {
 	last := write.Effect().Remote()
-	return last != nil && slices.ContainsFunc(last.When, func(fact cond.Fact) bool {
-		isZero := fact.True && !fact.Less && slices.Contains([]string{"nil", "0", `""`}, fact.Y.Root.Name) && fact.X.Variable() == last.Path
-		return isZero || !fact.True && fact.Y == g.Paths.True() && fact.X.Owner() != nil && fact.X.Owner() == last.Path.Owner()
-	})
+	return last != nil && (last.Doubt.Modal || slices.ContainsFunc(last.When, func(fact cond.Fact) bool {
+		isZero := fact.True && fact.X.Variable() == last.Path && !fact.Less && fact.Y == g.Paths.Nil()
+		return isZero || fact.Y == g.Paths.True() && fact.X.Owner() != nil
+	}))
 }
 
 // crossesGoroutines reports whether an effect still concerns the function that

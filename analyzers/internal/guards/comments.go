@@ -82,7 +82,7 @@ func (x *Index) readComments(decl *ast.GenDecl) {
 
 var (
 	lockedName = regexp.MustCompile(`(?i)(nolock|withlock|withoutlock|unsafe|locked|lockfree)`)
-	lockedDoc  = regexp.MustCompile(`(?i)\b(lock(ed|s)?|mutex|mu|held|hold(s|ing)?|(thread|goroutine|concurrency)[- ]safe|concurrent(ly)?|rac[ey]|(only|least)\s+once|safely|after|before|must\s+(not\s+)?be\s+called|start-?up|initiali[sz]ation)\b`)
+	lockedDoc  = regexp.MustCompile(`(?i)\b(lock(ed|s)?|mutex|mu|held|hold(s|ing)?|(thread|goroutine|concurrency)[- ]safe|concurrent(ly)?|rac[ey]|(only|least)\s+once|safely|not\s+safe|until|after|before|must\s+(not\s+)?be\s+called|start-?up|initiali[sz]ation)\b`)
 )
 
 // expectsLock reports whether an exported function leaves locking to its
@@ -103,7 +103,7 @@ func isKnowinglyRacy(f *effects.Func) bool {
 	return ok && decl.Doc != nil && slices.ContainsFunc(decl.Doc.List, func(c *ast.Comment) bool { return strings.TrimSpace(c.Text) == "//go:norace" })
 }
 
-var acknowledgement = regexp.MustCompile(`(?i)\b(no\s+need|not\s+need|needn't|safe|without\s+(\w+\s+){0,2}(lock|mutex)|no\s+lock|benign|racy)`)
+var acknowledgement = regexp.MustCompile(`(?i)\b(no\s+need|not\s+need|needn't|safe|without\s+(\w+\s+){0,2}(lock|mutex)|no\s+lock|not\s+locked|benign|racy)`)
 
 // isAcknowledged reports whether the comment just above instr says that it goes without the lock on purpose.
 func (x *Index) isAcknowledged(instr ssa.Instruction) bool {

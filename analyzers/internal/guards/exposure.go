@@ -31,7 +31,7 @@ type Exposure struct {
 const (
 	// maxClimb bounds the callers that one use may visit.
 	maxClimb = 64
-	// Along more calls than maxChain, something out of view usually orders a use that does not change a map.
+	// Along more calls than maxChain, something out of view usually orders a use.
 	maxChain = 2
 )
 
@@ -47,13 +47,13 @@ type climb struct {
 // expose looks for a way to reach use without any lock that could stand in for its guard.
 func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 	excuses := x.excuses(datum, guard)
-	changesMap := use.Write && use.Path.Step.Kind == access.Entries
+	isMap := use.Path.Step.Kind == access.Entries
+	changesMap, readsMap := isMap && use.Write, isMap && !use.Write
 	queue := []climb{{f: use.Func, at: use.At, path: use.Path, states: use.States}}
 	seen := map[*effects.Func]bool{use.Func: true}
 	for ; len(queue) > 0 && len(seen) < maxClimb; queue = queue[1:] {
 		c := queue[0]
-		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || x.isConstructing(c.f, c.path) || x.isSequenced(c.f, c.at) || expectsLock(c.f, guard.Class) ||
-			len(c.calls) > 0 && x.IsModal(c.f, c.at) || isConstructor(c.f) || isTestHelper(c.f) || isKnowinglyRacy(c.f) || x.followsSignal(c) {
+		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || expectsLock(c.f, guard.Class) || x.isOrdered(c) || readsMap && x.Replaces(c.f, c.path) {
 			continue
 		}
 		if x.isStarted(c.f, guard) || (len(c.calls) < maxChain || changesMap) && x.isOffered(c, guard) {
@@ -66,13 +66,21 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 		for _, call := range x.Callers(c.f) {
 			states, open, possible := x.Feasible(call, when)
 			path := call.Callee.Binding.Apply(c.path).Inside(call.Caller.Body)
-			if possible && !seen[call.Caller] && (len(c.calls) < maxChain || changesMap) && !isWithdrawn(path) && !x.Targets.IsGuess(call.At) {
+			if possible && !seen[call.Caller] && len(c.calls) < maxChain && !x.isAcknowledged(call.At) && !isWithdrawn(path) && !x.Targets.IsGuess(call.At) {
 				seen[call.Caller] = true
 				queue = append(queue, climb{call.Caller, call.At, path, states, open, append(slices.Clip(c.calls), call)})
 			}
 		}
 	}
 	return Exposure{}, false
+}
+
+// isOrdered reports whether something other than a lock may keep the use apart from the others.
+func (x *Index) isOrdered(c climb) bool {
+	if isConstructor(c.f) || isTestHelper(c.f) || isKnowinglyRacy(c.f) || len(c.calls) > 0 && x.IsModal(c.f, c.at) {
+		return true
+	}
+	return x.isConstructing(c.f, c.path) || x.isSequenced(c.f, c.at) || x.followsSignal(c)
 }
 
 // isStarted reports whether f is a handler or the first function of a goroutine.
@@ -92,9 +100,21 @@ func (x *Index) isOffered(c climb, guard Guard) bool {
 		name := access.TypeName(receiver.Type())
 		hidden = !token.IsExported(access.ShortName(name)) || x.views[view{name, guard.Class}]
 	}
-	return x.IsExported(c.f) && !stdlib.IsHandler(c.f.Body.Signature) && !hidden && !isPhase(c.f) && c.path.Root.Kind != access.Unknown && !slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool {
+	if !x.IsExported(c.f) || stdlib.IsHandler(c.f.Body.Signature) || hidden || isPhase(c.f) || c.path.Root.Kind == access.Unknown || x.isSetter(c) {
+		return false
+	}
+	return !slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool {
 		// The package's own use shows the function to be one for setting up.
 		return x.isSequenced(call.Caller, call.At) || x.isConstructing(call.Caller, call.Callee.Binding.Apply(c.path))
+	})
+}
+
+// isSetter reports whether the function only passes by the use, and assigns to
+// the same object with no lock. It was not written to run beside anything.
+func (x *Index) isSetter(c climb) bool {
+	return len(c.calls) > 0 && slices.ContainsFunc(c.f.Steps, func(step held.Step) bool {
+		store, ok := step.Instr.(*ssa.Store)
+		return ok && x.Paths.Of(store.Addr).Owner() == c.path.Owner() && len(x.Held(c.f, step.States)) == 0
 	})
 }
 

@@ -53,9 +53,6 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 	var exposures []Exposure
 	exceptions := map[*effects.Func]bool{}
 	for _, use := range slices.Concat(writes(guard.Others), reads(guard.Others)) {
-		if isMap && !use.Write && x.Replaces(use.Func, use.Path) {
-			continue
-		}
 		if exposure, ok := x.expose(use, datum, guard); ok {
 			exposures, exceptions[use.Func] = append(exposures, exposure), true
 		}
@@ -123,7 +120,7 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 	case exposure.Path.Owner() != nil && exposure.Path.Root.Kind == access.Param && exposure.Path.Owner().Derefs > 0 && !exposure.Path.IsElement():
 		return false // A part of another object may be in that object's sole care.
 	case changing:
-		return len(exposure.Calls) <= 1
+		return len(exposure.Calls) == 0 || len(exposure.Calls) == 1 && (exposure.Write || x.Threads(exposure.Entry).Entry == exposure.Entry)
 	}
 	if basic, ok := exposure.Path.Type().(*types.Basic); ok && basic.Kind() == types.Bool && x.Threads(f).Entry == f && f.InLoop(exposure.At, nil) {
 		return !exposure.Write // A goroutine polls a flag, so it expects the flag to change.

@@ -11,68 +11,105 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/pairing"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
+// company is what the other uses of a variable say about a write to it under a read lock.
+// Such a lock may be there for another purpose, around state that one goroutine owns.
+type company struct {
+	// self is the use in the writing function, and reader one elsewhere that can run beside it.
+	self, reader Use
+	// relied is set if the variable needs the mutex: it is written under the write lock, or read on another goroutine.
+	relied bool
+	// assigned is set if an unrelated function holds the mutex to use the variable, and disowned if one assigns it without.
+	assigned, disowned bool
+}
+
 // OtherReader returns a use of what write changes that can run beside it
 // because both hold only the read lock. That may be write's own function, run twice.
 func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pairing.Index) (reader Use, ok bool) {
-	writer, origin := x.Threads(write.Func), write.Effect().Origin().At
-	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
-	// A read lock may be there for another purpose, around state that one goroutine owns.
-	relied := !pairs.HasWriter(mutex)
-	self := Use{Func: write.Func, At: write.At}
-	// Of several mutexes in one struct, only other functions can show which is this variable's.
-	assigned := !hasOtherMutex(mutex)
-	for _, use := range x.usesOf(write.Path) {
-		locks := x.Held(use.Func, use.States)
-		i := slices.IndexFunc(locks, func(lock summary.Lock) bool { return lock.Path == mutex.Class() })
-		assigned = assigned || i >= 0 && use.At.Parent() != origin.Parent() && !x.isOnlyCalledBy(use.Func, write.Func)
-		relied = relied || use.Write && (i >= 0 && locks[i].Mode == summary.Exclusive || x.isAlsoExclusive(use.Func, mutex))
-		excluded := slices.ContainsFunc(outer, func(lock summary.Lock) bool { return callers.HasClass(locks, lock.Path) })
-		switch threads := x.Threads(use.Func); {
-		case use.At.Parent() == origin.Parent():
-			self = use
-		case x.isOnlyCalledBy(use.Func, write.Func):
-		case !ok && i >= 0 && locks[i].Mode == summary.Shared && !excluded && !writer.IsAloneWith(threads):
-			reader, ok = use, true
-			relied = relied || threads.Entry != nil || writer.Entry != nil
-		}
-	}
-	// What an exported method itself writes, any two of its callers write at once.
-	public := x.IsExported(write.Func) && (write.Call == nil || write.Call.Callee.Func.Modelled) && !pairs.OnlyHoldsOffClose(mutex)
+	direct := write.Call == nil || write.Call.Callee.Func.Modelled
 	// A container's read lock makes no promise about what its members' methods do.
-	byMember := write.Path.IsElement() && write.Call != nil && !write.Call.Callee.Func.Modelled
-	byOther := write.Effect().Remote() != nil || origin.Parent().Signature.Recv() != nil && access.TypeName(origin.Parent().Signature.Recv().Type()) != mutex.OwnerType()
-	if byOther && (byMember || pairs.OnlyHoldsOffClose(mutex)) {
+	byMember := write.Path.IsElement() && !direct
+	if isByOtherType(write, mutex) && (byMember || pairs.OnlyHoldsOffClose(mutex)) || x.mindsItself(write) {
 		return Use{}, false
 	}
-	if !ok && assigned && !byMember && !x.onlyPins(write) && len(outer) == 0 && !isSerialised(write.Func) && (public || x.runsTwice(write, relied, pairs.HasWriter(mutex))) {
-		return self, true
+	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
+	c := x.companyOf(write, mutex, outer)
+	relied := c.relied || !pairs.HasWriter(mutex)
+	// What an exported method itself writes, any two of its callers write at once.
+	public := x.IsExported(write.Func) && direct && !pairs.OnlyHoldsOffClose(mutex) && !c.disowned
+	if c.reader.Func != nil {
+		return c.reader, relied || public
 	}
-	return reader, ok && (relied || public)
+	// Of several mutexes in one struct, only other functions can show which is this variable's.
+	if !c.assigned && (byMember || countMutexes(mutex.Owner()) > 1) || len(outer) > 0 || x.onlyPins(write) || isSerialised(write.Func) {
+		return Use{}, false
+	}
+	return c.self, public || x.runsTwice(write, relied, pairs.HasWriter(mutex))
 }
 
-// isOnlyCalledBy reports whether f is no more than a part of caller.
-func (x *Index) isOnlyCalledBy(f, caller *effects.Func) bool {
-	calls := x.Callers(f)
-	return len(calls) > 0 && !x.IsExported(f) && !slices.ContainsFunc(calls, func(call *effects.Call) bool { return call.Caller != caller || call.Timing != summary.Now })
+// companyOf reads the uses of what write changes. Those that hold one of the outer locks cannot run beside it.
+func (x *Index) companyOf(write effects.Event, mutex *access.Path, outer []summary.Lock) company {
+	c := company{self: Use{Func: write.Func, At: write.At}}
+	writer, origin := x.Threads(write.Func), write.Effect().Origin().At.Parent()
+	for _, use := range x.usesOf(write.Path) {
+		locks := x.Held(use.Func, use.States)
+		c.relied = c.relied || use.Write && x.isExclusive(use, mutex)
+		switch {
+		case use.At.Parent() == origin:
+			c.self = use
+		case !callers.HasClass(locks, mutex):
+			c.disowned = c.disowned || use.Write && write.Call == nil
+		case !x.isPartOf(use.Func, write.Func, mutex, 0):
+			c.assigned = true
+			threads := x.Threads(use.Func)
+			excluded := slices.ContainsFunc(outer, func(lock summary.Lock) bool { return callers.HasClass(locks, lock.Path) })
+			if c.reader.Func == nil && !holdsExclusive(locks, mutex) && !excluded && !writer.IsAloneWith(threads) {
+				c.reader, c.relied = use, c.relied || threads.Entry != nil || writer.Entry != nil
+			}
+		}
+	}
+	return c
 }
 
-func hasOtherMutex(mutex *access.Path) bool {
-	owner := mutex.Owner()
-	if owner == nil || owner.Type() == nil {
-		return false
+// isPartOf reports whether f is no more than a part of whole, wherever it runs without the write lock.
+func (x *Index) isPartOf(f, whole *effects.Func, mutex *access.Path, depth int) bool {
+	const maxDepth = 4
+	calls := slices.DeleteFunc(slices.Clone(x.Callers(f)), func(call *effects.Call) bool {
+		return holdsExclusive(x.Held(call.Caller, call.States), mutex)
+	})
+	locksItself := slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Path.Class() == mutex.Class() })
+	return len(calls) > 0 && !locksItself && depth < maxDepth && !slices.ContainsFunc(calls, func(call *effects.Call) bool {
+		return call.Timing != summary.Now || call.Caller != whole && !x.isPartOf(call.Caller, whole, mutex, depth+1)
+	})
+}
+
+// isByOtherType reports whether the write is made by a method of another type than the one that has mutex.
+func isByOtherType(write effects.Event, mutex *access.Path) bool {
+	receiver := write.Effect().Origin().At.Parent().Signature.Recv()
+	return write.Effect().Remote() != nil || receiver != nil && access.TypeName(receiver.Type()) != mutex.OwnerType()
+}
+
+// mindsItself reports whether another package makes the write, in an object that has a mutex of its own.
+func (x *Index) mindsItself(write effects.Event) bool {
+	field := write.Path.Variable().Step.Field
+	return write.Effect().Remote() != nil && field != nil && !x.isOwn(field) && countMutexes(write.Path.Owner()) > 0
+}
+
+func countMutexes(object *access.Path) (mutexes int) {
+	if object == nil || object.Type() == nil {
+		return 0
 	}
-	structure, ok := code.Deref(owner.Type()).Underlying().(*types.Struct)
-	mutexes := 0
+	structure, ok := code.Deref(object.Type()).Underlying().(*types.Struct)
 	for i := 0; ok && i < structure.NumFields(); i++ {
 		if access.IsMutex(structure.Field(i).Type()) {
 			mutexes++
 		}
 	}
-	return mutexes > 1
+	return mutexes
 }
 
 // onlyPins reports whether write goes through a pointer that its function has just found not
@@ -85,9 +122,7 @@ func (x *Index) onlyPins(write effects.Event) bool {
 
 // IsWrittenUnder reports whether some function holds mutex for writing while it changes the same variable as path.
 func (x *Index) IsWrittenUnder(path, mutex *access.Path) bool {
-	return slices.ContainsFunc(x.usesOf(path), func(use Use) bool {
-		return use.Write && (slices.Contains(x.Held(use.Func, use.States), summary.Lock{Path: mutex.Class(), Mode: summary.Exclusive}) || x.isAlsoExclusive(use.Func, mutex))
-	})
+	return slices.ContainsFunc(x.usesOf(path), func(use Use) bool { return use.Write && x.isExclusive(use, mutex) })
 }
 
 // IsBorrowed reports whether mutex is a pointer that its owner is given, and so guards something else.
@@ -108,11 +143,15 @@ func (x *Index) runsTwice(write effects.Event, relied, hasWriter bool) bool {
 	return relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Entry != nil || !hasWriter)
 }
 
-// isAlsoExclusive reports whether some caller holds the write lock to call f.
-func (x *Index) isAlsoExclusive(f *effects.Func, mutex *access.Path) bool {
-	return slices.ContainsFunc(x.Callers(f), func(call *effects.Call) bool {
-		return slices.Contains(x.Held(call.Caller, call.States), summary.Lock{Path: mutex.Class(), Mode: summary.Exclusive})
+// isExclusive reports whether use holds the write lock, or some caller of its function does.
+func (x *Index) isExclusive(use Use, mutex *access.Path) bool {
+	return holdsExclusive(x.Held(use.Func, use.States), mutex) || slices.ContainsFunc(x.Callers(use.Func), func(call *effects.Call) bool {
+		return holdsExclusive(x.Held(call.Caller, call.States), mutex)
 	})
+}
+
+func holdsExclusive(locks []summary.Lock, mutex *access.Path) bool {
+	return slices.Contains(locks, summary.Lock{Path: mutex.Class(), Mode: summary.Exclusive})
 }
 
 // usesOf returns the uses of path and of the variables of this package that contain it.

@@ -30,10 +30,10 @@ func (w *walker) call(call ssa.CallInstruction, states []State) []State {
 			w.result.DeadEnds = append(w.result.DeadEnds, call.Block())
 		}
 		return nil
+	case stdlib.IsFurtherLockMethod(common) && (len(targets) == 0 || !targets[0].Func.Modelled && w.calls.IsLocker(common.Value)):
+		return each(states, func(s State) State { return s.marking(summary.Lock{Path: w.paths.Of(common.Value)}, Unsure, call) })
 	case len(targets) == 1 && (len(targets[0].Func.Outcomes) == 1 || !isAsserted(call)):
 		return w.outcomes(call, targets[0], states)
-	case len(targets) == 0 && stdlib.IsFurtherLockMethod(common):
-		return each(states, func(s State) State { return s.marking(summary.Lock{Path: w.paths.Of(common.Value)}, Unsure, call) })
 	case len(targets) == 0 && !common.IsInvoke() && common.StaticCallee() == nil && code.Builtin(common) == "":
 		return each(states, func(s State) State { s.freed = nil; return s }) // It may take any lock.
 	}

@@ -114,10 +114,11 @@ func (w *walker) returnsHandle(exit *Exit, hold Hold) bool {
 }
 
 // isOwnLock reports whether a lock that was released unmatched is one that this
-// function takes itself, on a path that the dataflow could not tie to the release.
+// function takes itself, and that the dataflow took some other release to be for.
 func (w *walker) isOwnLock(lock *access.Path) bool {
-	return !lock.Outside(w.fn).Exact() && slices.ContainsFunc(w.result.Releases, func(u Unlock) bool {
-		return u.Match == Alias && u.Path.Class() == lock.Class()
+	known := lock.Outside(w.fn).Exact()
+	return slices.ContainsFunc(w.result.Releases, func(u Unlock) bool {
+		return u.Match == Alias && (u.Earlier.Path == lock || !known && u.Path.Class() == lock.Class())
 	})
 }
 

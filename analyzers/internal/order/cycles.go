@@ -111,11 +111,23 @@ func concurrent(ring []*Edge) Cycle {
 			}
 			cycle = append(cycle, Link{edge, edge.Witnesses[next]})
 		}
-		if len(cycle) == len(ring) && !cycle.isSettled() {
+		if len(cycle) == len(ring) && !cycle.isSettled() && cycle.isCredible() {
 			return cycle
 		}
 	}
 	return nil
+}
+
+// isCredible rules out a cycle that needs a further goroutine for each of its locks, as a
+// writer, and one that goes from an object to another of its type and never comes back.
+func (c Cycle) isCredible() bool {
+	crossings := 0
+	for _, link := range c {
+		if link.Peers {
+			crossings++
+		}
+	}
+	return crossings != 1 && (c[0].blocks(c[1].Witness) || c[1].blocks(c[0].Witness) || len(c) > 2)
 }
 
 // isSettled reports whether one import has the whole cycle. That package has

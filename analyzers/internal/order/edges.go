@@ -54,6 +54,8 @@ type Circumstances struct {
 	Roles [2]string
 	// Siblings is set if both locks are of one object, or are globals.
 	Siblings bool
+	// Peers is set if they are of two objects of one type.
+	Peers bool
 	// Contended is set if the witness's package takes To for writing, so that readers of it can be held up.
 	Contended bool
 	// Modal is set if the witness depends on the state that an object is in.
@@ -124,6 +126,7 @@ func (g *Graph) observe(event effects.Event) {
 				witness.Modes = [2]summary.Mode{hold.Mode, event.Mode}
 				witness.Roles = [2]string{g.role(hold.Path), g.role(event.Path)}
 				witness.Siblings = hold.Path.Owner() == event.Path.Owner()
+				witness.Peers = !witness.Siblings && hold.Path.OwnerType() == event.Path.OwnerType() && hold.Path.Exact() && event.Path.Exact()
 				witness.Contended = g.pairs.IsWrittenHere(event.Path)
 				witness.thread = g.context.Threads(event.Func)
 				witness.Modal = g.context.IsModal(event.Func, event.At)
@@ -176,7 +179,7 @@ func (w Witness) meets(next Witness) bool {
 // blocks reports whether next holds its first lock so that w cannot get it. Two
 // readers need a third goroutine, a writer, which is credible only where the instances are certain.
 func (w Witness) blocks(next Witness) bool {
-	return w.Modes[1] == summary.Exclusive || next.Modes[0] == summary.Exclusive || w.Siblings && next.Siblings
+	return w.Modes[1] == summary.Exclusive || next.Modes[0] == summary.Exclusive || w.Siblings && next.Siblings && w.Contended
 }
 
 // distance counts the calls between the witness and its second lock.

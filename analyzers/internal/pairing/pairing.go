@@ -5,6 +5,7 @@ package pairing
 
 import (
 	"go/token"
+	"go/types"
 	"regexp"
 	"slices"
 
@@ -226,7 +227,8 @@ func (x *Index) AreDistinct(a, b *access.Path) bool {
 // it, or f is called from other packages, which have no way to take it.
 func (x *Index) CannotBeHeld(f *effects.Func, lock *access.Path) bool {
 	if lock.Root.Func == f.Body && lock.IsRoot() && x.graph.Paths.IsFresh(lock) {
-		return len(f.Body.AnonFuncs) == 0 && len(f.Calls) == len(f.Releases)
+		_, isVariable := lock.Root.Value.(*ssa.Alloc) // A call may return it locked.
+		return isVariable && len(f.Body.AnonFuncs) == 0 && len(f.Calls) == len(f.Releases)
 	}
 	keepsIt := func(exit held.Exit) bool {
 		return !slices.ContainsFunc(exit.Holds, func(h held.Hold) bool { return h.Path == lock && h.Status == held.Dropped })
@@ -278,5 +280,17 @@ func (x *Index) IsProp(f *effects.Func, lock *access.Path) bool {
 
 // IsStaged reports whether f is a test's literal that works on a bare mutex of the test's own.
 func (x *Index) IsStaged(f *effects.Func, lock *access.Path) bool {
+	for !lock.IsRoot() && lock.Step.Field != nil && lock.Step.Field.Embedded && isOnlyField(lock) {
+		lock = lock.Parent
+	}
 	return f.Body.Parent() != nil && lock.IsRoot() && x.IsProp(f, lock)
+}
+
+// isOnlyField reports whether the struct that field is in has no other.
+func isOnlyField(field *access.Path) bool {
+	if field.Parent.Type() == nil {
+		return false
+	}
+	structure, ok := code.Deref(field.Parent.Type()).Underlying().(*types.Struct)
+	return ok && structure.NumFields() == 1
 }

@@ -24,12 +24,26 @@ func (x *Index) noteReceiver(s Section) {
 	}
 }
 
-// fillsNew reports whether the section changes something that its function has just made and stored.
+// fillsNew reports whether the section changes something that its function has just made and
+// stored, or does so on first use, which is copy-on-write. Filling in a nil is neither.
 func (x *Index) fillsNew(s Section) bool {
 	variable := s.Path.Variable()
 	return slices.ContainsFunc(x.Paths.Assignments(s.Func.Body, variable), func(store *ssa.Store) bool {
-		return x.Paths.Of(store.Addr) == variable && code.Dominates(store, s.At) && x.Paths.IsFresh(x.Paths.Of(store.Val))
+		if x.Paths.Of(store.Addr) != variable || !x.Paths.IsFresh(x.Paths.Of(store.Val)) {
+			return false
+		}
+		return code.Dominates(store, s.At) || !x.isTestedFor(store, variable)
 	})
+}
+
+// isTestedFor reports whether store depends on what variable holds.
+func (x *Index) isTestedFor(store *ssa.Store, variable *access.Path) bool {
+	for branch := range code.Guards(store) {
+		if !code.IsLoopHeader(branch.Block()) && code.DependsOn(branch.Cond, func(v ssa.Value) bool { return x.Paths.Of(v).Variable() == variable }) {
+			return true
+		}
+	}
+	return false
 }
 
 // checkClones finds a new object that has a mutex of its own but takes over,

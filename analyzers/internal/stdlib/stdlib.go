@@ -46,7 +46,7 @@ func AsLocker(method *types.Func, paths *access.Table) *summary.Func {
 
 // IsFurtherLockMethod reports whether call is to a method such as TryLock or FlushAndUnlock, of an interface that extends a Locker.
 func IsFurtherLockMethod(call *ssa.CallCommon) bool {
-	if !call.IsInvoke() || !strings.HasSuffix(call.Method.Name(), "Lock") && !strings.HasSuffix(call.Method.Name(), "Unlock") {
+	if !call.IsInvoke() || !strings.Contains(call.Method.Name(), "Lock") && !strings.Contains(call.Method.Name(), "Unlock") {
 		return false
 	}
 	unlock, _, _ := types.LookupFieldOrMethod(call.Value.Type(), false, nil, "Unlock")

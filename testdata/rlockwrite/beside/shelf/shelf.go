@@ -1,0 +1,37 @@
+// Package shelf has types that writes under another package's read lock go through.
+package shelf
+
+import "sync"
+
+// A Journal takes turns through a channel, and has a mutex for the rest.
+type Journal struct {
+	mu      sync.Mutex
+	turn    chan struct{}
+	stalled int
+}
+
+func (j *Journal) Append() {
+	j.turn <- struct{}{}
+	j.stalled++
+	<-j.turn
+}
+
+// A Cursor changes its list only if it was made to.
+type Cursor struct {
+	edits bool
+	list  *List
+}
+
+type List struct {
+	version int
+	cursor  Cursor
+}
+
+func (l *List) First() int {
+	if l.cursor.edits {
+		l.version++
+	}
+	return l.version
+}
+
+func (l *List) Push() { l.version++ }
