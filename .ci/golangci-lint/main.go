@@ -18,6 +18,7 @@ import (
 
 func main() {
 	register.Plugin("empty", func(any) (register.LinterPlugin, error) { return empty{}, nil })
+	register.Plugin("onefact", func(any) (register.LinterPlugin, error) { return empty{[]analysis.Fact{new(unused)}}, nil })
 	// The version "(devel)" makes the binary's hash part of the cache key.
 	if err := commands.Execute(commands.BuildInfo{Version: "(devel)", GoVersion: runtime.Version()}); err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -26,14 +27,20 @@ func main() {
 }
 
 // empty is the benchmark's baseline: a plugin that wants types and does nothing.
-type empty struct{}
+// With a type of fact, it shows what golangci-lint charges for having any.
+type empty struct{ facts []analysis.Fact }
+
+type unused struct{}
+
+func (*unused) AFact() {}
 
 func (empty) GetLoadMode() string { return register.LoadModeTypesInfo }
 
-func (empty) BuildAnalyzers() ([]*analysis.Analyzer, error) {
+func (e empty) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	return []*analysis.Analyzer{{
-		Name: "empty",
-		Doc:  "does nothing",
-		Run:  func(*analysis.Pass) (any, error) { return nil, nil },
+		Name:      "empty",
+		FactTypes: e.facts,
+		Doc:       "does nothing",
+		Run:       func(*analysis.Pass) (any, error) { return nil, nil },
 	}}, nil
 }

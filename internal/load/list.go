@@ -52,6 +52,9 @@ type Package struct {
 	Imports map[string]*Package
 	// WithoutTests is the plain package of which this root is the test variant, or nil.
 	WithoutTests *Package
+	// withTests is the other way round. A package that is recompiled against
+	// another's test variant has that other in copiedFor, and its own plain form in copyOf.
+	withTests, copyOf, copiedFor *Package
 	// Err is what the go command found wrong with the package.
 	Err error
 }
@@ -186,6 +189,9 @@ func link(entries []*listed) map[string]*Package {
 			}
 		}
 		linked[pkg] = true
+		if entry.ForTest != "" && strings.TrimSuffix(pkg.Path, "_test") != entry.ForTest {
+			pkg.copyOf, pkg.copiedFor = byID[pkg.Path], byID[entry.ForTest]
+		}
 	}
 	return byID
 }
@@ -236,7 +242,7 @@ func roots(entries []*listed, byID map[string]*Package) (roots []*Package) {
 		}
 		pkg, suffix := byID[entry.ImportPath], " ["+entry.ImportPath+".test]"
 		if variant := byID[pkg.ID+suffix]; variant != nil {
-			variant.WithoutTests = pkg
+			variant.WithoutTests, pkg.withTests = pkg, variant
 			pkg = variant
 		}
 		roots = append(roots, pkg)

@@ -55,9 +55,11 @@ type node[Result any] struct {
 	*Package
 	root         bool
 	imports      map[string]*node[Result]
+	importers    []*node[Result]
 	withoutTests *node[Result]
-	verdict      func() (scope.Verdict, error)
-	load         func() loaded[Result]
+	twins[Result]
+	verdict func() (scope.Verdict, error)
+	load    func() loaded[Result]
 }
 
 type loaded[Result any] struct {
@@ -79,7 +81,9 @@ func (w *walker[Result]) plan(roots []*Package) []*node[Result] {
 		n := &node[Result]{Package: pkg, imports: map[string]*node[Result]{}}
 		for spelled, imported := range pkg.Imports {
 			n.imports[spelled] = nodeOf(imported)
+			n.imports[spelled].importers = append(n.imports[spelled].importers, n)
 		}
+		n.dotImports = sync.OnceValue(n.readDotImports)
 		n.verdict = sync.OnceValues(n.decide)
 		n.load = sync.OnceValue(func() loaded[Result] { return w.load(n) })
 		return n
@@ -93,6 +97,7 @@ func (w *walker[Result]) plan(roots []*Package) []*node[Result] {
 			nodes[i].withoutTests.root = true
 		}
 	}
+	linkTwins(nodes, nodeOf)
 	return nodes
 }
 
@@ -114,6 +119,9 @@ func (n *node[Result]) decide() (scope.Verdict, error) {
 func (w *walker[Result]) load(n *node[Result]) (out loaded[Result]) {
 	if n.Err != nil {
 		return loaded[Result]{err: n.Err}
+	}
+	if twin := w.standIn(n); twin != nil {
+		return twin.load()
 	}
 	unit := &Unit{Package: n.Package, Root: n.root, Fset: w.fset, Sizes: w.sizes}
 	needed := slices.Sorted(maps.Keys(n.imports))

@@ -43,7 +43,7 @@ type result struct {
 }
 
 // NewResolver indexes the stores in funcs.
-func NewResolver(funcs []*ssa.Function) *Resolver {
+func NewResolver(funcs []*ssa.Function, inTest func(token.Pos) bool) *Resolver {
 	r := &Resolver{
 		values:  map[ssa.Value]*Path{},
 		results: map[result]*Path{},
@@ -52,7 +52,7 @@ func NewResolver(funcs []*ssa.Function) *Resolver {
 		links:   map[*Field]link{},
 	}
 	r.Table = newTable(r.content)
-	r.Stores = indexStores(funcs, r.Table)
+	r.Stores = indexStores(funcs, r.Table, inTest)
 	return r
 }
 

@@ -2,6 +2,7 @@ package access
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -9,7 +10,8 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/code"
 )
 
-// Stores indexes the assignments and static calls of a package.
+// Stores indexes the assignments and static calls of a package. What tests do to the
+// code under test is left out, so that it is understood alike with and without them.
 type Stores struct {
 	variables   map[ssa.Value][]*ssa.Store // to a whole local or global variable
 	objects     map[ssa.Value][]*ssa.Store // to a field of an allocation or call result
@@ -27,7 +29,7 @@ type assignment struct {
 	variable ssa.Value
 }
 
-func indexStores(funcs []*ssa.Function, table *Table) *Stores {
+func indexStores(funcs []*ssa.Function, table *Table, inTest func(token.Pos) bool) *Stores {
 	s := &Stores{
 		variables:   map[ssa.Value][]*ssa.Store{},
 		objects:     map[ssa.Value][]*ssa.Store{},
@@ -37,6 +39,7 @@ func indexStores(funcs []*ssa.Function, table *Table) *Stores {
 		calls:       map[*ssa.Function][]ssa.CallInstruction{},
 		settled:     map[*ssa.Alloc]ssa.Value{},
 	}
+	counts := func(use ssa.Instruction, declared token.Pos) bool { return !inTest(use.Pos()) || inTest(declared) }
 	var toFields []*ssa.Store
 	for _, fn := range funcs {
 		for instr := range code.Instructions(fn) {
@@ -44,7 +47,7 @@ func indexStores(funcs []*ssa.Function, table *Table) *Stores {
 			case *ssa.MakeClosure:
 				s.literals[instr.Fn.(*ssa.Function)] = instr
 			case ssa.CallInstruction:
-				if callee := instr.Common().StaticCallee(); callee != nil {
+				if callee := instr.Common().StaticCallee(); callee != nil && counts(instr, callee.Pos()) {
 					s.calls[code.Generic(callee)] = append(s.calls[code.Generic(callee)], instr)
 				}
 			case *ssa.Store:
@@ -52,10 +55,14 @@ func indexStores(funcs []*ssa.Function, table *Table) *Stores {
 				switch addr := s.captured(instr.Addr).(type) {
 				case *ssa.Alloc, *ssa.Global:
 					key.variable = addr
-					s.variables[addr] = append(s.variables[addr], instr)
+					if _, local := addr.(*ssa.Alloc); local || counts(instr, addr.Pos()) {
+						s.variables[addr] = append(s.variables[addr], instr)
+					}
 				case *ssa.FieldAddr:
 					key.field = table.FieldOf(addr.X.Type(), addr.Field)
-					s.fields[key.field] = append(s.fields[key.field], instr)
+					if counts(instr, declaredAt(addr)) {
+						s.fields[key.field] = append(s.fields[key.field], instr)
+					}
 					toFields = append(toFields, instr)
 				default:
 					continue
@@ -69,6 +76,13 @@ func indexStores(funcs []*ssa.Function, table *Table) *Stores {
 		s.objects[object] = append(s.objects[object], store)
 	}
 	return s
+}
+
+func declaredAt(field *ssa.FieldAddr) token.Pos {
+	if structure, ok := code.Deref(field.X.Type()).Underlying().(*types.Struct); ok {
+		return structure.Field(field.Field).Pos()
+	}
+	return token.NoPos // A field of a type parameter.
 }
 
 // StaticCalls returns the calls that name fn.

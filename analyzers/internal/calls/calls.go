@@ -33,7 +33,7 @@ type Resolver struct {
 // NewResolver prepares an empty summary for each function of pkg.
 func NewResolver(pkg *source.Package, importFact func(*types.Func, *summary.Fact) bool) *Resolver {
 	r := &Resolver{
-		Paths:      access.NewResolver(pkg.Funcs()),
+		Paths:      access.NewResolver(pkg.Funcs(), pkg.InTest),
 		pkg:        pkg,
 		importFact: importFact,
 		bodies:     map[*ssa.Function]*summary.Func{},
@@ -167,7 +167,7 @@ func (r *Resolver) ValueMethod(boxed ssa.Value, name string) (targets []summary.
 	if !ok {
 		return nil, false
 	}
-	if found, _, _ := types.LookupFieldOrMethod(box.X.Type(), false, r.pkg.Types, name); found == nil {
+	if found, _, _ := types.LookupFieldOrMethod(box.X.Type(), false, r.pkg.Types, name); found == nil || r.isAddedByTest(found) {
 		return nil, false
 	}
 	return r.method(r.Paths.Of(box.X), box.X.Type(), r.pkg.Types, name), true
@@ -175,10 +175,20 @@ func (r *Resolver) ValueMethod(boxed ssa.Value, name string) (targets []summary.
 
 func (r *Resolver) method(object *access.Path, typ types.Type, pkg *types.Package, name string) []summary.Closure {
 	method, receiver := r.Paths.Method(object, typ, pkg, name)
-	if method == nil {
+	if method == nil || r.isAddedByTest(method) {
 		return nil
 	}
 	return bindReceiver(r.function(method), receiver)
+}
+
+// isAddedByTest reports whether a test file declares method on a type of the code under test.
+func (r *Resolver) isAddedByTest(method types.Object) bool {
+	fn, ok := method.(*types.Func)
+	if !ok || !r.pkg.InTest(fn.Pos()) {
+		return false
+	}
+	receiver, ok := types.Unalias(code.Deref(fn.Signature().Recv().Type())).(*types.Named)
+	return ok && !r.pkg.InTest(receiver.Obj().Pos())
 }
 
 func bindReceiver(f *summary.Func, receiver *access.Path) []summary.Closure {

@@ -102,7 +102,7 @@ func (r *Resolver) soleImplementation(iface *types.Named, home *types.Package) [
 	}
 	for _, name := range home.Scope().Names() {
 		object, ok := home.Scope().Lookup(name).(*types.TypeName)
-		if !ok || !object.Exported() && home != r.pkg.Types || home == r.pkg.Types && r.pkg.InTest(object.Pos()) {
+		if !ok || !object.Exported() && home != r.pkg.Types || r.pkg.InTest(object.Pos()) {
 			continue
 		}
 		if named, ok := object.Type().(*types.Named); ok && named.TypeParams().Len() == 0 && types.Implements(types.NewPointer(named), methods) {

@@ -129,8 +129,7 @@ func (x *Index) IsWrittenUnder(path, mutex *access.Path) bool {
 func (x *Index) IsBorrowed(mutex *access.Path) bool {
 	field := mutex.Variable().Step.Field
 	return mutex.Step.Kind == access.Deref && field != nil && slices.ContainsFunc(x.Paths.ToField(field), func(store *ssa.Store) bool {
-		value := x.Paths.Of(store.Val)
-		return value.Root.Kind == access.Param && !x.Source.InTest(store.Pos())
+		return x.Paths.Of(store.Val).Root.Kind == access.Param
 	})
 }
 

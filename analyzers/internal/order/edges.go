@@ -112,7 +112,7 @@ func (g *Graph) observe(event effects.Event) {
 	for _, state := range event.States {
 		for _, hold := range state.Holding() {
 			neverBlocks := event.Mode == summary.Shared && !g.pairs.HasWriter(event.Path)
-			if hold.Path == event.Path || neverBlocks || g.isUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.isAnyContainer(hold, event) || g.pairs.Leaked(hold) {
+			if hold.Path == event.Path || neverBlocks || g.isUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.isAnyContainer(hold, event) || hold.At != event.At && g.pairs.MayBeLeaked(hold) {
 				continue
 			}
 			from, to := g.nodesOf(hold.Path, event.Path)

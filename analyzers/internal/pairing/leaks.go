@@ -59,10 +59,22 @@ func (x *Index) findLeaks(f *effects.Func) (leaks []Leak) {
 
 // Leaked reports whether hold comes from a callee that keeps the lock by mistake.
 func (x *Index) Leaked(hold held.Hold) bool {
+	return x.comesFrom(hold, func(callee *effects.Func) bool { return len(x.Leaks(callee)) > 0 })
+}
+
+// MayBeLeaked reports whether hold comes from a callee that releases the lock on other
+// paths. Unlike Leaked, it does not depend on what the callers of that function do.
+func (x *Index) MayBeLeaked(hold held.Hold) bool {
+	return x.comesFrom(hold, func(callee *effects.Func) bool {
+		return slices.ContainsFunc(callee.Releases, func(u held.Unlock) bool { return u.Path.Class() == hold.Path.Class() && u.Match == held.Exact })
+	})
+}
+
+func (x *Index) comesFrom(hold held.Hold, match func(callee *effects.Func) bool) bool {
 	call, ok := hold.At.(ssa.CallInstruction)
 	return ok && slices.ContainsFunc(x.graph.Targets.Targets(call.Common()), func(target summary.Closure) bool {
 		callee := x.graph.Func(target.Func.Body)
-		return callee != nil && len(x.Leaks(callee)) > 0
+		return callee != nil && match(callee)
 	})
 }
 

@@ -33,8 +33,9 @@ type Index struct {
 	released, handedBack classSet
 	// kept has the locks that some function returns holding.
 	kept classSet
-	// writers has the functions that take each lock for writing.
+	// writers has the functions that take each lock for writing, and read the locks taken for reading. Tests do not count.
 	writers map[*access.Path][]*effects.Func
+	read    classSet
 }
 
 type classSet map[*access.Path]bool
@@ -48,7 +49,8 @@ type funcLock struct {
 func NewIndex(graph *effects.Graph) *Index {
 	x := &Index{
 		graph: graph, completed: map[funcLock]bool{}, leaks: map[*effects.Func][]Leak{},
-		released: classSet{}, handedBack: classSet{}, stray: classSet{}, flags: classSet{}, kept: classSet{}, writers: map[*access.Path][]*effects.Func{},
+		released: classSet{}, handedBack: classSet{}, stray: classSet{}, flags: classSet{}, kept: classSet{},
+		read: classSet{}, writers: map[*access.Path][]*effects.Func{},
 	}
 	for _, f := range graph.Funcs {
 		for _, unlock := range f.Releases {
@@ -58,9 +60,10 @@ func NewIndex(graph *effects.Graph) *Index {
 			class := unlock.Path.Class()
 			x.released[class] = true
 			x.handedBack[class] = x.handedBack[class] || unlock.Match != held.Exact
-			if unlock.Mode == summary.Exclusive {
+			if !f.InTest && unlock.Mode == summary.Exclusive {
 				x.writers[class] = append(x.writers[class], f)
 			}
+			x.read[class] = x.read[class] || !f.InTest && unlock.Mode == summary.Shared
 		}
 		if !f.ChangesLocks() {
 			continue
@@ -139,7 +142,7 @@ func (x *Index) KeptAnywhere(lock *access.Path) bool { return x.kept[lock.Class(
 // HasWriter reports whether the lock may be taken for writing. Without a
 // writer, readers never wait.
 func (x *Index) HasWriter(lock *access.Path) bool {
-	return len(x.writers[lock.Class()]) > 0 || !x.released[lock.Class()]
+	return len(x.writers[lock.Class()]) > 0 || !x.read[lock.Class()]
 }
 
 // IsWrittenHere reports whether this package takes the lock for writing.

@@ -34,7 +34,7 @@ func (x *Index) checkGlobal(s Section) {
 func (x *Index) isSetOnlyByTests(global *access.Path) bool {
 	stores := x.Paths.ToVariable(global.Root.Value)
 	return global.IsRoot() && global.Root.Kind == access.Global && len(stores) > 0 && !slices.ContainsFunc(stores, func(store *ssa.Store) bool {
-		return !x.Source.InTest(store.Pos()) && x.Paths.Of(store.Val) != x.Paths.Nil()
+		return x.Paths.Of(store.Val) != x.Paths.Nil()
 	})
 }
 

@@ -133,7 +133,7 @@ linters:
 
 func (b *bench) golangci(ctx context.Context, phase string) (*suite, error) {
 	var commands []*command
-	for _, linter := range []string{"empty", "locklint"} {
+	for _, linter := range []string{"empty", "onefact", "locklint"} {
 		config := b.path(linter + ".yml")
 		if err := os.WriteFile(config, fmt.Appendf(nil, golangciConfig, linter), 0o600); err != nil {
 			return nil, err
