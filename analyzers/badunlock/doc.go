@@ -4,7 +4,8 @@
 // Unlocking twice, calling RUnlock after Lock or Unlock after RLock, and
 // unlocking the wrong one of two mutexes all end the process with a fatal error
 // that recover cannot catch. Worse, the unlock may release a lock that another
-// goroutine has taken since.
+// goroutine has taken since. Cond.Wait unlocks too, so a Wait without the lock is
+// reported.
 //
 // A function that releases its caller's lock is not reported.
 //

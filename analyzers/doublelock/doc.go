@@ -34,5 +34,7 @@
 //
 // Both locks must be shown to belong to the same object, so one that is looked up
 // twice in a map or by a call is missed. So is a callback that another package
-// stores and calls later. RLock under a test's own RLock is not reported.
+// stores and calls later. RLock under a test's own RLock is not reported. Neither
+// is a second lock that depends on the state of an object, or on a condition more
+// than two calls down, because that may be how the code knows the lock to be free.
 package doublelock

@@ -30,5 +30,6 @@
 // A lock that the function releases on no path is reported only if nothing in the
 // package releases it for that function. A lock that a returned handle or
 // transaction releases is not followed, nor is a panic that is recovered with the
-// lock held.
+// lock held. A function that never unlocks and has a name such as Lock, Begin or
+// Close is taken to mean it.
 package lockleak

@@ -29,5 +29,7 @@
 //
 // A channel that leaves the package, or is copied between variables, has
 // counterparts that cannot be seen. A select counts only if its other arms listen
-// for shutdown. Test files are not examined.
+// for shutdown. The wait must be within two calls of the lock. A send counts only
+// if it is unconditional and no buffer is meant to take it. Test files are not
+// examined.
 package lockwait

@@ -25,7 +25,9 @@
 //
 // # Limits
 //
-// Another function must use the same state under the same mutex. Elements of a
-// slice are not reported, because each may belong to one goroutine. Neither is
-// another package's lazy set-up. Test files are not examined.
+// The write must be in an exported method, or the package must show that the mutex
+// is this state's guard and that a second reader can run. A slice element at a
+// variable index is not reported, because each may belong to one goroutine.
+// Neither is a write in another package that depends on an option, or whose object
+// has a mutex of its own. Test files are not examined.
 package rlockwrite

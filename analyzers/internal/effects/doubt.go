@@ -9,6 +9,8 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
+	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -124,4 +126,33 @@ func (f *Func) markReturning(block *ssa.BasicBlock) {
 func (g *Graph) IsUnconditional(event Event, from ssa.Instruction) bool {
 	return event.At.Block() == from.Block() && (event.Via == nil || event.Via.Doubt.Branches == 0) ||
 		g.doubt(event.Func, event.At, event.Via).Branches == 0
+}
+
+// IsDecided reports whether the caller is known to be in the one state that its direct callee tests for.
+func (g *Graph) IsDecided(e Event) bool {
+	return e.Via.Doubt.Branches == 1 && slices.ContainsFunc(e.Via.When, g.isMode) && slices.ContainsFunc(e.States, func(s held.State) bool {
+		return len(s.Holding()) > 0 && !slices.ContainsFunc(e.Via.When, func(condition cond.Fact) bool {
+			return !g.Logic.Check(s.Facts, g.Logic.Bind(condition, e.Call.Callee.Binding)).Holds
+		})
+	})
+}
+
+// HasFired reports whether the event comes from a sync.Once that its function has already run.
+func (g *Graph) HasFired(e Event) bool {
+	once := e.Effect().Through(stdlib.IsOnce)
+	return once != nil && slices.ContainsFunc(e.Func.Calls, func(call *Call) bool {
+		return code.Dominates(call.At, e.At) && slices.ContainsFunc(call.Callee.Func.Effects, func(earlier *summary.Effect) bool {
+			return earlier.Through(stdlib.IsOnce) == once
+		})
+	})
+}
+
+// IsForeignOption reports whether write is one that another package makes only in some state of
+// its object, such as filling in an unset field. That package's constructor may have ruled it out.
+func (g *Graph) IsForeignOption(write Event) bool {
+	last := write.Effect().Remote()
+	return last != nil && (last.Doubt.Modal || slices.ContainsFunc(last.When, func(fact cond.Fact) bool {
+		isZero := fact.True && fact.X.Variable() == last.Path && !fact.Less && slices.Contains([]string{"nil", "0", `""`}, fact.Y.Root.Name)
+		return isZero || fact.Y == g.Paths.True() && fact.X.Owner() != nil
+	}))
 }

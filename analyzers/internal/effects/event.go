@@ -7,7 +7,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
-	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
@@ -127,16 +126,6 @@ func (g *Graph) isCustomRand(path *access.Path) bool {
 	return field != nil && stdlib.IsRand(path.Type()) && slices.ContainsFunc(g.Paths.ToField(field), func(store *ssa.Store) bool { return stdlib.WrapsCustomSource(store.Val) })
 }
 
-// IsForeignOption reports whether write is one that another package makes only in some state of
-// its object, such as filling in an unset field. That package's constructor may have ruled it out.
-func (g *Graph) IsForeignOption(write Event) bool {
-	last := write.Effect().Remote()
-	return last != nil && (last.Doubt.Modal || slices.ContainsFunc(last.When, func(fact cond.Fact) bool {
-		isZero := fact.True && fact.X.Variable() == last.Path && !fact.Less && fact.Y == g.Paths.Nil()
-		return isZero || fact.Y == g.Paths.True() && fact.X.Owner() != nil
-	}))
-}
-
 // crossesGoroutines reports whether an effect still concerns the function that
 // starts the goroutine in which it happens.
 func crossesGoroutines(effect *summary.Effect) bool {
@@ -231,44 +220,4 @@ func (e Event) Retakes() bool {
 	_, deferred := e.At.(*ssa.Defer)
 	return slices.Contains(e.without, lockName(e.Path, e.Func)) ||
 		deferred && slices.ContainsFunc(e.States[0].Holds, func(h held.Hold) bool { return h.Path == e.Path && h.Status == held.Dropped })
-}
-
-// IsDecided reports whether the caller is known to be in the one state that its direct callee tests for.
-func (g *Graph) IsDecided(e Event) bool {
-	return e.Via.Doubt.Branches == 1 && slices.ContainsFunc(e.Via.When, g.isMode) && slices.ContainsFunc(e.States, func(s held.State) bool {
-		return len(s.Holding()) > 0 && !slices.ContainsFunc(e.Via.When, func(condition cond.Fact) bool {
-			return !g.Logic.Check(s.Facts, g.Logic.Bind(condition, e.Call.Callee.Binding)).Holds
-		})
-	})
-}
-
-// HasFired reports whether the event comes from a sync.Once that its function has already run.
-func (g *Graph) HasFired(e Event) bool {
-	once := e.Effect().Through(stdlib.IsOnce)
-	return once != nil && slices.ContainsFunc(e.Func.Calls, func(call *Call) bool {
-		return code.Dominates(call.At, e.At) && slices.ContainsFunc(call.Callee.Func.Effects, func(earlier *summary.Effect) bool {
-			return earlier.Through(stdlib.IsOnce) == once
-		})
-	})
-}
-
-// Assigns reports whether f, or something it calls, assigns to a variable of that class.
-func (g *Graph) Assigns(f *Func, variable *access.Path) bool {
-	assigns := func(effect *summary.Effect) bool {
-		return effect.Kind == summary.Write && effect.Path.Class() == variable.Class()
-	}
-	for range g.Events(f, assigns, Always) {
-		return true
-	}
-	return false
-}
-
-// Redirects reports whether f, or something it calls, assigns to a pointer that path is reached through.
-func (g *Graph) Redirects(f *Func, path *access.Path) bool {
-	for ; !path.IsRoot(); path = path.Parent {
-		if path.Step.Kind == access.Deref && g.Assigns(f, path.Parent) {
-			return true
-		}
-	}
-	return false
 }

@@ -203,50 +203,6 @@ func (x *Index) isRepeated(write Use) bool {
 		slices.ContainsFunc(x.Callers(write.Func), func(call *effects.Call) bool { return call.Caller.InLoop(call.At, nil) }))
 }
 
-func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
-	// What a function does before it starts a goroutine cannot race with that goroutine.
-	starts := slices.ContainsFunc(x.Callers(exposure.Entry), func(call *effects.Call) bool {
-		if call.Timing != summary.Now && x.isJoinedBefore(other.Func, call) {
-			return true
-		}
-		return call.Timing != summary.Now && call.Caller == other.Func && code.Dominates(other.At, call.At) && other.Path.Step.Kind != access.Entries
-	})
-	starts = starts || x.Threads(other.Func).Entry != nil && slices.ContainsFunc(exposure.Func.Calls, func(call *effects.Call) bool {
-		return call.Timing != summary.Now && call.Callee.Func == x.Threads(other.Func).Entry.Func && code.Dominates(exposure.At, call.At) && !exposure.Func.InLoop(exposure.At, nil)
-	})
-	theirLocks := x.Held(other.Func, other.States)
-	excluded := slices.ContainsFunc(x.Held(exposure.Func, exposure.States), func(lock summary.Lock) bool {
-		return lock.Mode == summary.Exclusive && callers.HasClass(theirLocks, lock.Path)
-	})
-	if starts || excluded || !other.Write && !exposure.Write || x.isOwnWrite(exposure, other) {
-		return false
-	}
-	if ours, theirs := x.Threads(exposure.Entry), x.Threads(other.Func); ours.Overlaps(theirs) || promised && ours.API && theirs.API {
-		return true
-	}
-	_, twice := x.Overlapping(exposure.Entry, exposure.Shared, false)
-	return twice && x.Threads(other.Func).Entry == exposure.Entry
-}
-
-// isJoinedBefore reports whether the function that makes call has by then waited for the goroutine that runs f.
-func (x *Index) isJoinedBefore(f *effects.Func, call *effects.Call) bool {
-	starts := x.Callers(f)
-	return len(starts) > 0 && !slices.ContainsFunc(starts, func(start *effects.Call) bool {
-		return start.Caller != call.Caller || code.Reaches(call.At, start.At) || !call.Caller.FollowsJoin(call.At)
-	})
-}
-
-// isOwnWrite reports whether a goroutine that reads without the lock is the one that makes write.
-func (x *Index) isOwnWrite(read Exposure, write Use) bool {
-	if threads := x.Threads(read.Entry); read.Write || threads.Entry != read.Entry || threads.Many {
-		return false
-	}
-	return slices.ContainsFunc(x.Callers(write.Func), func(call *effects.Call) bool {
-		inChain := call.Caller == read.Func || slices.ContainsFunc(read.Calls, func(link *effects.Call) bool { return link.Caller == call.Caller })
-		return call.Timing == summary.Now && inChain
-	})
-}
-
 // excuses returns the test for locks that can stand in for the guard: one that
 // every write holds too, and one that may be the guard under another name.
 func (x *Index) excuses(datum *Datum, guard Guard) func(summary.Lock) bool {

@@ -161,6 +161,7 @@ func (w *walker) take(state State, lock summary.Lock, at ssa.Instruction) State 
 	for i, hold := range state.Holds {
 		switch {
 		case hold.Status == Dropped && hold.Mode == lock.Mode && mayAlias(hold.Path, lock.Path):
+			state.freed = without(state.freed, func(h Hold) bool { return h.Lock == lock })
 			return state.removing(i)
 		case hold.Lock == lock && hold.Status == Held && lock.Path.Exact():
 			if hold.At == at {

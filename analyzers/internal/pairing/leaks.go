@@ -1,11 +1,9 @@
 package pairing
 
 import (
-	"go/token"
 	"go/types"
 	"regexp"
 	"slices"
-	"strconv"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -120,36 +118,27 @@ func (x *Index) mayBeInfeasible(f *effects.Func, leak Leak) bool {
 	if branch == nil {
 		return false
 	}
-	testOf := func(branch *ssa.If) cond.Test { return x.graph.Logic.IsTrue(x.graph.Paths.Of(branch.Cond)).Test }
-	test := testOf(branch)
-	call, called := test.X.Root.Value.(*ssa.Call)
-	isCase := func(t cond.Test) bool { return !t.Less && t.Y.Root.Constant != nil }
-	previous := departure.From.Idom()
-	endsCases := isCase(test) && departure.To == departure.From.Succs[1] && len(departure.To.Preds) > 2 && previous != nil && code.Branch(previous) != nil && previous.Succs[1] == departure.From && isCase(testOf(code.Branch(previous)))
-	return endsCases || called && stdlib.IsAtomic(call) || slices.ContainsFunc(f.Body.Blocks, func(block *ssa.BasicBlock) bool {
-		earlier := code.Branch(block)
-		return earlier != nil && !block.Dominates(departure.From) && testOf(earlier) == test && code.Precedes(earlier, branch)
-	})
-}
-
-// passesOn reports whether exit gives the lock to a goroutine, a handle or a release function.
-func (x *Index) passesOn(exit held.Exit, hold held.Hold) bool {
-	return x.returnsRelease(exit, hold) || slices.ContainsFunc(exit.Outcome.Changes, func(c summary.Change) bool {
-		return c.Kind == summary.MayTake && c.Path.Class() == hold.Path.Class()
-	})
-}
-
-// isWrapped reports whether the exit returns something that was built from the lock or its owner.
-func (x *Index) isWrapped(exit held.Exit, hold held.Hold) bool {
-	for i := range exit.Return.Results {
-		result := x.graph.Paths.Of(x.graph.Paths.ReturnedValue(exit.Return, i))
-		if result.IsRoot() && x.graph.Paths.IsFresh(result) && slices.ContainsFunc(x.graph.Paths.Contents(result), func(c access.Content) bool {
-			return c.Value != nil && hold.Path.HasPrefix(c.Value)
-		}) {
-			return true
-		}
+	if call, ok := x.testOf(branch).X.Root.Value.(*ssa.Call); ok && stdlib.IsAtomic(call) {
+		return true
 	}
-	return false
+	endsCases := len(departure.To.Preds) > 2 && x.failsCase(departure.From, departure.To) && x.failsCase(departure.From.Idom(), departure.From)
+	return endsCases || slices.ContainsFunc(f.Body.Blocks, func(block *ssa.BasicBlock) bool {
+		earlier := code.Branch(block)
+		return earlier != nil && !block.Dominates(departure.From) && x.testOf(earlier) == x.testOf(branch) && code.Precedes(earlier, branch)
+	})
+}
+
+// failsCase reports whether from goes on to the block to when a value is not equal to a constant.
+func (x *Index) failsCase(from, to *ssa.BasicBlock) bool {
+	if from == nil || code.Branch(from) == nil || from.Succs[1] != to {
+		return false
+	}
+	test := x.testOf(code.Branch(from))
+	return !test.Less && test.Y.Root.Constant != nil
+}
+
+func (x *Index) testOf(branch *ssa.If) cond.Test {
+	return x.graph.Logic.IsTrue(x.graph.Paths.Of(branch.Cond)).Test
 }
 
 func (x *Index) isDirect(hold held.Hold) bool {
@@ -162,113 +151,6 @@ func (x *Index) isCollected(f *effects.Func, hold held.Hold) bool {
 	return x.ReleasedElsewhere(hold.Path) || slices.ContainsFunc(f.Releases, func(u held.Unlock) bool {
 		return u.Path.Class() == hold.Path.Class() && u.Match != held.Exact
 	})
-}
-
-// isContract reports whether returning with the lock may be what f is for.
-func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool {
-	if x.returnsRelease(exit, hold) || x.raisesFlag(exit) || (x.handedBack[hold.Path.Class()] || hold.Path.Root.Kind == access.Param && hold.Path.IsRoot()) && endsInSend(exit) || x.isWrapped(exit, hold) {
-		return true
-	}
-	if x.handedBack[hold.Path.Class()] && x.handsOnAtTheEnd(f, exit, hold) {
-		return true
-	}
-	free := slices.DeleteFunc(slices.Clone(f.Exits), func(other held.Exit) bool {
-		return other.MayHold(func(lock summary.Lock) bool { return lock == hold.Lock })
-	})
-	mistakable := slices.ContainsFunc(free, func(other held.Exit) bool {
-		return !held.Distinguishable(x.graph.Logic, exit.Outcome, other.Outcome)
-	})
-	switch {
-	case (exit.Fails || x.hasReleaseFunc(hold)) && len(free) > 0:
-		return false
-	case x.ReleasedElsewhere(hold.Path) && (len(f.Results) > 0 && !mistakable || !releasesSameHold(f, hold) || sendsWhileHolding(f, hold)):
-		return true
-	case mistakable:
-		return !releasesSameHold(f, hold) && len(f.Results) == 0 && len(f.Callers) == 0 && f.Body.Parent() != nil
-	case len(free) == 0:
-		return !isGoroutine(f)
-	}
-	return x.ReleasedElsewhere(hold.Path) || isReachableOutside(f, hold.Path) || f.Body.Parent() != nil && len(f.Callers) == 0
-}
-
-// handsOnAtTheEnd reports whether exit follows a call after which no path releases
-// hold, although earlier ones do. That call has been given the lock to release.
-func (x *Index) handsOnAtTheEnd(f *effects.Func, exit held.Exit, hold held.Hold) bool {
-	return releasesSameHold(f, hold) && slices.ContainsFunc(f.Calls, func(call *effects.Call) bool {
-		if call.Callee.Func.Body == nil || call.Callee.Func.ChangesLocks() || !code.Precedes(hold.At, call.At) || !code.Dominates(call.At, exit.Return) || x.isWrapped(f.Exits[len(f.Exits)-1], hold) {
-			return false
-		}
-		return slices.ContainsFunc(f.Exits, func(other held.Exit) bool { return !other.Fails && code.Dominates(call.At, other.Return) }) &&
-			!slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Lock == hold.Lock && code.Reaches(call.At, u.At) })
-	})
-}
-
-func (x *Index) returnsRelease(exit held.Exit, hold held.Hold) bool {
-	for i := range exit.Return.Results {
-		value := x.graph.Paths.Of(x.graph.Paths.ReturnedValue(exit.Return, i))
-		for _, closure := range x.graph.Targets.Evident(value) {
-			if closure.Func.ChangesLocks() {
-				return true
-			}
-		}
-		if value == hold.Path || value.Variable() == hold.Path.Mutex() {
-			return true
-		}
-	}
-	return false
-}
-
-// raisesFlag reports whether the exit has set a field that tells other code to release a lock.
-func (x *Index) raisesFlag(exit held.Exit) bool {
-	return slices.ContainsFunc(exit.Facts, func(k cond.Known) bool { return k.Source == cond.Assigned && k.True && x.flags[k.X.Class()] })
-}
-
-// hasReleaseFunc reports whether the lock came with a function to release it, which only its taker has.
-func (x *Index) hasReleaseFunc(hold held.Hold) bool {
-	call, ok := hold.At.(*ssa.Call)
-	return ok && call.Call.Signature().Results().Len() > 0 && len(x.graph.Targets.Evident(x.graph.Paths.Result(call, 0))) > 0
-}
-
-func releasesSameHold(f *effects.Func, hold held.Hold) bool {
-	return slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Match == held.Exact && u.Earlier.At == hold.At })
-}
-
-// endsInSend reports whether the last thing on the way to exit is a send, which may pass the lock on.
-func endsInSend(exit held.Exit) bool {
-	return slices.ContainsFunc(exit.Return.Block().Instrs, func(instr ssa.Instruction) bool {
-		_, sends := instr.(*ssa.Send)
-		return sends
-	}) || slices.ContainsFunc(exit.Facts, func(k cond.Known) bool {
-		sel, ok := k.X.Root.Value.(*ssa.Select)
-		arm, err := strconv.Atoi(k.Y.Root.Name)
-		return ok && k.True && k.X.Root.Index == 0 && err == nil && sel.States[arm].Dir == types.SendOnly
-	})
-}
-
-// sendsWhileHolding reports whether f may pass the lock on over a channel.
-func sendsWhileHolding(f *effects.Func, hold held.Hold) bool {
-	return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
-		switch step.Instr.(type) {
-		case *ssa.Send, *ssa.Select, *ssa.Go:
-			return step.States[0].MayHold(func(lock summary.Lock) bool { return lock == hold.Lock })
-		}
-		return false
-	})
-}
-
-func isGoroutine(f *effects.Func) bool {
-	return len(f.Callers) > 0 && !slices.ContainsFunc(f.Callers, func(call *effects.Call) bool { return call.Timing == summary.Now })
-}
-
-// isReachableOutside reports whether a caller in another package could release the lock itself.
-func isReachableOutside(f *effects.Func, lock *access.Path) bool {
-	if !token.IsExported(f.Body.Name()) {
-		return false
-	}
-	if field := lock.Mutex().Step.Field; field != nil {
-		return field.Embedded || token.IsExported(field.Name)
-	}
-	return lock.Root.Kind != access.Global || token.IsExported(access.ShortName(lock.Root.Name))
 }
 
 func onlyLeaks(f *effects.Func, ret *ssa.Return, hold held.Hold) *ssa.Return {

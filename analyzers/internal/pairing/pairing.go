@@ -4,8 +4,6 @@
 package pairing
 
 import (
-	"go/token"
-	"go/types"
 	"regexp"
 	"slices"
 
@@ -224,76 +222,4 @@ func (x *Index) AreDistinct(a, b *access.Path) bool {
 		return p.Step.Kind == access.Select || p.IsRoot() && p.Root.Kind != access.Param
 	}
 	return a != b && declared(a) && declared(b) && a.Exact() && b.Exact()
-}
-
-// CannotBeHeld reports whether no caller of f can hold lock: f has just made
-// it, or f is called from other packages, which have no way to take it.
-func (x *Index) CannotBeHeld(f *effects.Func, lock *access.Path) bool {
-	if lock.Root.Func == f.Body && lock.IsRoot() && x.graph.Paths.IsFresh(lock) {
-		_, isVariable := lock.Root.Value.(*ssa.Alloc) // A call may return it locked.
-		return isVariable && len(f.Body.AnonFuncs) == 0 && len(f.Calls) == len(f.Releases)
-	}
-	keepsIt := func(exit held.Exit) bool {
-		return !slices.ContainsFunc(exit.Holds, func(h held.Hold) bool { return h.Path == lock && h.Status == held.Dropped })
-	}
-	own := lock.Step.Kind == access.Select && lock.Derefs == 0 || lock.Root.Kind == access.Global
-	if !own || x.takes(f, lock) {
-		return false
-	}
-	if isGoroutine(f) {
-		return !slices.ContainsFunc(f.Callers, func(call *effects.Call) bool { return len(call.Caller.Callers) > 0 || x.takes(call.Caller, lock) })
-	}
-	return token.IsExported(f.Body.Name()) && len(f.Callers) == 0 && !isReachableOutside(f, lock) && !slices.ContainsFunc(f.Exits, keepsIt)
-}
-
-// IsEnteredFree reports whether f is called only by other packages, which have no way to hold lock.
-func (x *Index) IsEnteredFree(f *effects.Func, lock *access.Path) bool {
-	for p := lock; !p.IsRoot(); p = p.Parent {
-		field := p.Step.Field
-		if isPrivate := field != nil && !field.Embedded && !token.IsExported(field.Name); isPrivate {
-			locksIt := slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Match != held.Missing })
-			return token.IsExported(f.Body.Name()) && !f.InTest && len(f.Callers) == 0 && !locksIt && lock.Root.Kind == access.Param && len(x.kept) == 0 && !x.lends(lock)
-		}
-	}
-	return false
-}
-
-// lends reports whether some function runs its caller's code under the lock, or hands the lock itself in or out.
-func (x *Index) lends(lock *access.Path) bool {
-	return slices.ContainsFunc(x.graph.Funcs, func(f *effects.Func) bool {
-		passes := slices.ContainsFunc(f.Params, func(param *access.Path) bool { return param.Type() != nil && access.IsMutex(param.Type()) })
-		return passes || slices.ContainsFunc(f.Effects, func(effect *summary.Effect) bool {
-			return effect.Kind == summary.Invoke && slices.ContainsFunc(effect.Holding, func(l summary.Lock) bool { return l.Path.Class() == lock.Class() })
-		})
-	})
-}
-
-// takes reports whether f, or anything it calls, may take a lock of that class.
-func (x *Index) takes(f *effects.Func, lock *access.Path) bool {
-	return slices.ContainsFunc(f.Effects, func(effect *summary.Effect) bool {
-		return effect.Kind == summary.Acquire && effect.Path.Class() == lock.Class()
-	})
-}
-
-// IsProp reports whether lock is made by a test for its own use. A test
-// that fails may leave such a lock held, and its literals may misuse it on purpose.
-func (x *Index) IsProp(f *effects.Func, lock *access.Path) bool {
-	return f.InTest && lock.Root.Kind == access.Local && x.graph.Paths.IsFresh(lock)
-}
-
-// IsStaged reports whether f is a test's literal that works on a bare mutex of the test's own.
-func (x *Index) IsStaged(f *effects.Func, lock *access.Path) bool {
-	for !lock.IsRoot() && lock.Step.Field != nil && lock.Step.Field.Embedded && isOnlyField(lock) {
-		lock = lock.Parent
-	}
-	return f.Body.Parent() != nil && lock.IsRoot() && x.IsProp(f, lock)
-}
-
-// isOnlyField reports whether the struct that field is in has no other.
-func isOnlyField(field *access.Path) bool {
-	if field.Parent.Type() == nil {
-		return false
-	}
-	structure, ok := code.Deref(field.Parent.Type()).Underlying().(*types.Struct)
-	return ok && structure.NumFields() == 1
 }

@@ -58,3 +58,14 @@ func Enter() Latch {
 	l.RLock()
 	return l
 }
+
+// The Lock after an unlock of some unknown mutex is a real one.
+func (l *Ledger) Retire(find func() sync.Locker) {
+	l.mu.Lock()
+	entry := find()
+	l.mu.Unlock()
+	entry.Unlock()
+	l.mu.Lock()
+	l.seq++
+	l.mu.Unlock()
+}

@@ -11,6 +11,7 @@ type Depot struct {
 	mu      sync.RWMutex
 	journal *shelf.Journal
 	list    shelf.List
+	page    shelf.Page
 }
 
 func (d *Depot) Record() {
@@ -22,13 +23,14 @@ func (d *Depot) Record() {
 func (d *Depot) Peek() int {
 	d.mu.RLock()
 	defer d.mu.RUnlock()
-	return d.list.First()
+	return d.list.First() + d.page.Sum()
 }
 
 func (d *Depot) Grow() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.list.Push()
+	d.page = shelf.Page{}
 	d.journal.Append()
 }
 

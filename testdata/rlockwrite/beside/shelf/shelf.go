@@ -35,3 +35,13 @@ func (l *List) First() int {
 }
 
 func (l *List) Push() { l.version++ }
+
+// A Page's maker may have filled in sum.
+type Page struct{ sum, size int }
+
+func (p *Page) Sum() int {
+	if p.sum == 0 {
+		p.sum = p.size
+	}
+	return p.sum
+}

@@ -1,0 +1,62 @@
+package guards
+
+import (
+	"slices"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/code"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// conflict reports whether the two uses can run at once, and one of them writes.
+func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
+	theirLocks := x.Held(other.Func, other.States)
+	excluded := slices.ContainsFunc(x.Held(exposure.Func, exposure.States), func(lock summary.Lock) bool {
+		return lock.Mode == summary.Exclusive && callers.HasClass(theirLocks, lock.Path)
+	})
+	if excluded || !other.Write && !exposure.Write || x.startsAfter(exposure, other) || x.startsOther(exposure, other) || x.isOwnWrite(exposure, other) {
+		return false
+	}
+	if ours, theirs := x.Threads(exposure.Entry), x.Threads(other.Func); ours.Overlaps(theirs) || promised && ours.API && theirs.API {
+		return true
+	}
+	_, twice := x.Overlapping(exposure.Entry, exposure.Shared, false)
+	return twice && x.Threads(other.Func).Entry == exposure.Entry
+}
+
+// startsAfter reports whether the goroutine of exposure starts only once other is done.
+func (x *Index) startsAfter(exposure Exposure, other Use) bool {
+	return slices.ContainsFunc(x.Callers(exposure.Entry), func(call *effects.Call) bool {
+		prepares := call.Caller == other.Func && code.Dominates(other.At, call.At) && other.Path.Step.Kind != access.Entries
+		return call.Timing != summary.Now && (prepares || x.isJoinedBefore(other.Func, call))
+	})
+}
+
+// startsOther reports whether the function of exposure goes on to start the goroutine of other.
+func (x *Index) startsOther(exposure Exposure, other Use) bool {
+	entry := x.Threads(other.Func).Entry
+	return entry != nil && !exposure.Func.InLoop(exposure.At, nil) && slices.ContainsFunc(exposure.Func.Calls, func(call *effects.Call) bool {
+		return call.Timing != summary.Now && call.Callee.Func == entry.Func && code.Dominates(exposure.At, call.At)
+	})
+}
+
+// isJoinedBefore reports whether the function that makes call has by then waited for the goroutine that runs f.
+func (x *Index) isJoinedBefore(f *effects.Func, call *effects.Call) bool {
+	starts := x.Callers(f)
+	return len(starts) > 0 && !slices.ContainsFunc(starts, func(start *effects.Call) bool {
+		return start.Caller != call.Caller || code.Reaches(call.At, start.At) || !call.Caller.FollowsJoin(call.At)
+	})
+}
+
+// isOwnWrite reports whether a goroutine that reads without the lock is the one that makes write.
+func (x *Index) isOwnWrite(read Exposure, write Use) bool {
+	if threads := x.Threads(read.Entry); read.Write || threads.Entry != read.Entry || threads.Many {
+		return false
+	}
+	return slices.ContainsFunc(x.Callers(write.Func), func(call *effects.Call) bool {
+		inChain := call.Caller == read.Func || slices.ContainsFunc(read.Calls, func(link *effects.Call) bool { return link.Caller == call.Caller })
+		return call.Timing == summary.Now && inChain
+	})
+}

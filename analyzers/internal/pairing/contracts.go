@@ -1,0 +1,132 @@
+package pairing
+
+import (
+	"go/types"
+	"slices"
+	"strconv"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
+	"github.com/locklint/locklint/analyzers/internal/cond"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// isContract reports whether returning with the lock may be what f is for.
+func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool {
+	if x.returnsRelease(exit, hold) || x.raisesFlag(exit) || x.isWrapped(exit, hold) {
+		return true
+	}
+	handedBack, isParameter := x.IsHandedBack(hold.Path), hold.Path.IsRoot() && hold.Path.Root.Kind == access.Param
+	if (handedBack || isParameter) && endsInSend(exit) || handedBack && x.handsOnAtTheEnd(f, exit, hold) {
+		return true
+	}
+	free := slices.DeleteFunc(slices.Clone(f.Exits), func(other held.Exit) bool {
+		return other.MayHold(func(lock summary.Lock) bool { return lock == hold.Lock })
+	})
+	mistakable := slices.ContainsFunc(free, func(other held.Exit) bool {
+		return !held.Distinguishable(x.graph.Logic, exit.Outcome, other.Outcome)
+	})
+	switch {
+	case (exit.Fails || x.hasReleaseFunc(hold)) && len(free) > 0:
+		return false
+	case x.ReleasedElsewhere(hold.Path) && (len(f.Results) > 0 && !mistakable || !releasesSameHold(f, hold) || sendsWhileHolding(f, hold)):
+		return true
+	case mistakable:
+		return !releasesSameHold(f, hold) && len(f.Results) == 0 && len(f.Callers) == 0 && f.Body.Parent() != nil
+	case len(free) == 0:
+		return !isGoroutine(f)
+	}
+	return x.ReleasedElsewhere(hold.Path) || isReachableOutside(f, hold.Path) || f.Body.Parent() != nil && len(f.Callers) == 0
+}
+
+// handsOnAtTheEnd reports whether exit follows a call after which no path releases
+// hold, although earlier ones do. That call has been given the lock to release.
+func (x *Index) handsOnAtTheEnd(f *effects.Func, exit held.Exit, hold held.Hold) bool {
+	if !releasesSameHold(f, hold) || x.isWrapped(f.Exits[len(f.Exits)-1], hold) {
+		return false
+	}
+	return slices.ContainsFunc(f.Calls, func(call *effects.Call) bool {
+		if call.Callee.Func.Body == nil || call.Callee.Func.ChangesLocks() || !code.Precedes(hold.At, call.At) || !code.Dominates(call.At, exit.Return) {
+			return false
+		}
+		return slices.ContainsFunc(f.Exits, func(other held.Exit) bool { return !other.Fails && code.Dominates(call.At, other.Return) }) &&
+			!slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Lock == hold.Lock && code.Reaches(call.At, u.At) })
+	})
+}
+
+// passesOn reports whether exit gives the lock to a goroutine, a handle or a release function.
+func (x *Index) passesOn(exit held.Exit, hold held.Hold) bool {
+	return x.returnsRelease(exit, hold) || slices.ContainsFunc(exit.Outcome.Changes, func(c summary.Change) bool {
+		return c.Kind == summary.MayTake && c.Path.Class() == hold.Path.Class()
+	})
+}
+
+// isWrapped reports whether the exit returns something that was built from the lock or its owner.
+func (x *Index) isWrapped(exit held.Exit, hold held.Hold) bool {
+	for i := range exit.Return.Results {
+		result := x.graph.Paths.Of(x.graph.Paths.ReturnedValue(exit.Return, i))
+		if result.IsRoot() && x.graph.Paths.IsFresh(result) && slices.ContainsFunc(x.graph.Paths.Contents(result), func(c access.Content) bool {
+			return c.Value != nil && hold.Path.HasPrefix(c.Value)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+func (x *Index) returnsRelease(exit held.Exit, hold held.Hold) bool {
+	for i := range exit.Return.Results {
+		value := x.graph.Paths.Of(x.graph.Paths.ReturnedValue(exit.Return, i))
+		for _, closure := range x.graph.Targets.Evident(value) {
+			if closure.Func.ChangesLocks() {
+				return true
+			}
+		}
+		if value == hold.Path || value.Variable() == hold.Path.Mutex() {
+			return true
+		}
+	}
+	return false
+}
+
+// raisesFlag reports whether the exit has set a field that tells other code to release a lock.
+func (x *Index) raisesFlag(exit held.Exit) bool {
+	return slices.ContainsFunc(exit.Facts, func(k cond.Known) bool { return k.Source == cond.Assigned && k.True && x.flags[k.X.Class()] })
+}
+
+// hasReleaseFunc reports whether the lock came with a function to release it, which only its taker has.
+func (x *Index) hasReleaseFunc(hold held.Hold) bool {
+	call, ok := hold.At.(*ssa.Call)
+	return ok && call.Call.Signature().Results().Len() > 0 && len(x.graph.Targets.Evident(x.graph.Paths.Result(call, 0))) > 0
+}
+
+func releasesSameHold(f *effects.Func, hold held.Hold) bool {
+	return slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Match == held.Exact && u.Earlier.At == hold.At })
+}
+
+// endsInSend reports whether the last thing on the way to exit is a send, which may pass the lock on.
+func endsInSend(exit held.Exit) bool {
+	return slices.ContainsFunc(exit.Return.Block().Instrs, func(instr ssa.Instruction) bool {
+		_, sends := instr.(*ssa.Send)
+		return sends
+	}) || slices.ContainsFunc(exit.Facts, func(k cond.Known) bool {
+		sel, ok := k.X.Root.Value.(*ssa.Select)
+		arm, err := strconv.Atoi(k.Y.Root.Name)
+		return ok && k.True && k.X.Root.Index == 0 && err == nil && sel.States[arm].Dir == types.SendOnly
+	})
+}
+
+// sendsWhileHolding reports whether f may pass the lock on over a channel.
+func sendsWhileHolding(f *effects.Func, hold held.Hold) bool {
+	return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
+		switch step.Instr.(type) {
+		case *ssa.Send, *ssa.Select, *ssa.Go:
+			return step.States[0].MayHold(func(lock summary.Lock) bool { return lock == hold.Lock })
+		}
+		return false
+	})
+}
