@@ -7,16 +7,19 @@ package main
 import (
 	"context"
 	"os"
+	"runtime"
 
 	"github.com/locklint/locklint/analyzers"
 	"github.com/locklint/locklint/internal/cli"
 	"github.com/locklint/locklint/internal/vet"
 )
 
-func main() {
-	collectLessOften()
+func main() { os.Exit(run()) }
+
+func run() int {
+	defer runtime.KeepAlive(ballast())
 	if vet.Invoked(os.Args[1:]) {
 		vet.Main(analyzers.Analyzer)
 	}
-	os.Exit(cli.Main(context.Background(), os.Args[1:]))
+	return cli.Main(context.Background(), os.Args[1:])
 }

@@ -101,7 +101,8 @@ func (x *Index) isTooNarrow(m *Mismatch) bool {
 	placeholder := m.Scope == PerCall && m.Via != nil && m.Via.Guard() != nil
 	overlaps = overlaps && (!placeholder || m.Kind != summary.Stream || m.Effect().Remote() == nil) // A logger minds its own stream.
 	// A test that makes a mutex for itself alone is trying out that mutex.
-	return overlaps || excludesNobody && !placeholder && outlives(m) && !(f.InTest && m.Scope == PerCall && m.Kind != summary.Write)
+	trial := f.InTest && m.Scope == PerCall && m.Kind != summary.Write
+	return overlaps || excludesNobody && !placeholder && !trial && outlives(m)
 }
 
 // outlives reports whether the section's target was there before its function was called.

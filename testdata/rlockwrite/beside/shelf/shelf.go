@@ -40,8 +40,9 @@ func (l *List) Push() { l.version++ }
 type Page struct{ sum, size int }
 
 func (p *Page) Sum() int {
-	if p.sum == 0 {
-		p.sum = p.size
+	if p.sum != 0 {
+		return p.sum
 	}
+	p.sum = p.size
 	return p.sum
 }
