@@ -16,14 +16,15 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 	excluded := slices.ContainsFunc(x.Held(exposure.Func, exposure.States), func(lock summary.Lock) bool {
 		return lock.Mode == summary.Exclusive && callers.HasClass(theirLocks, lock.Path)
 	})
-	if excluded || !other.Write && !exposure.Write || x.startsAfter(exposure, other) || x.startsOther(exposure, other) || x.isOwnWrite(exposure, other) {
+	if excluded || !other.Write && !exposure.Write || x.startsAfter(exposure, other) || x.startsOther(exposure, other) {
 		return false
 	}
-	if ours, theirs := x.Threads(exposure.Entry), x.Threads(other.Func); ours.Overlaps(theirs) || promised && ours.API && theirs.API {
+	ours, theirs := x.Threads(exposure.Entry), x.Threads(other.Func)
+	if !x.isOwnWrite(exposure, other) && (ours.Overlaps(theirs) || promised && ours.API && theirs.API) {
 		return true
 	}
 	_, twice := x.Overlapping(exposure.Entry, exposure.Shared, false)
-	return twice && x.Threads(other.Func).Entry == exposure.Entry
+	return twice && theirs.Entry == exposure.Entry
 }
 
 // startsAfter reports whether the goroutine of exposure starts only once other is done.
