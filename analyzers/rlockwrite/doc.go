@@ -28,6 +28,6 @@
 // The write must be in an exported method, or the package must show that the mutex
 // is this state's guard and that a second reader can run. A slice element at a
 // variable index is not reported, because each may belong to one goroutine.
-// Neither is a write in another package that depends on an option, or whose object
-// has a mutex of its own. Test files are not examined.
+// Neither is a write in another package that depends on an option, or lies deep
+// in an object with a mutex of its own. Test files are not examined.
 package rlockwrite

@@ -66,13 +66,19 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 		for _, call := range x.Callers(c.f) {
 			states, open, possible := x.Feasible(call, when)
 			path := call.Callee.Binding.Apply(c.path).Inside(call.Caller.Body)
-			if possible && !seen[call.Caller] && len(c.calls) < maxChain && !x.isAcknowledged(call.At) && !isWithdrawn(path) && !x.Targets.IsGuess(call.At) {
+			if possible && !seen[call.Caller] && (len(c.calls) < maxChain || deletes(use)) && !x.isAcknowledged(call.At) && !isWithdrawn(path) && !x.Targets.IsGuess(call.At) {
 				seen[call.Caller] = true
 				queue = append(queue, climb{call.Caller, call.At, path, states, open, append(slices.Clip(c.calls), call)})
 			}
 		}
 	}
 	return Exposure{}, false
+}
+
+// deletes reports whether use removes an entry from a map, which code that sets an object up does not do.
+func deletes(use Use) bool {
+	call, ok := use.At.(*ssa.Call)
+	return ok && code.Builtin(&call.Call) == "delete"
 }
 
 // isOrdered reports whether something other than a lock may keep the use apart from the others.

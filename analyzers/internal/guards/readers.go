@@ -40,7 +40,7 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	c := x.companyOf(write, mutex, outer)
 	relied := c.relied || !pairs.HasWriter(mutex)
 	// What an exported method itself writes, any two of its callers write at once.
-	public := x.IsExported(write.Func) && direct && !pairs.OnlyHoldsOffClose(mutex) && !c.disowned
+	public := x.IsExported(write.Func) && direct && !pairs.OnlyHoldsOffClose(mutex) && (c.assigned || !c.disowned)
 	if c.reader.Func != nil {
 		return c.reader, relied || public
 	}
@@ -93,10 +93,12 @@ func isByOtherType(write effects.Event, mutex *access.Path) bool {
 	return write.Effect().Remote() != nil || receiver != nil && access.TypeName(receiver.Type()) != mutex.OwnerType()
 }
 
-// mindsItself reports whether another package makes the write, in an object that has a mutex of its own.
+// mindsItself reports whether another package makes the write deep inside an object
+// that has a mutex of its own. On the way it may take turns by means that are not followed.
 func (x *Index) mindsItself(write effects.Event) bool {
-	field := write.Path.Variable().Step.Field
-	return write.Effect().Remote() != nil && field != nil && !x.isOwn(field) && countMutexes(write.Path.Owner()) > 0
+	const maxCalls = 2
+	last, field := write.Effect().Remote(), write.Path.Variable().Step.Field
+	return last != nil && last.Doubt.Calls > maxCalls && field != nil && !x.isOwn(field) && countMutexes(write.Path.Owner()) > 0
 }
 
 func countMutexes(object *access.Path) (mutexes int) {

@@ -110,3 +110,33 @@ func Lookup(open func() View, name string) (id int) {
 	}()
 	return id
 }
+
+type Link struct {
+	mu      sync.RWMutex
+	wire    *shelf.Wire
+	backlog chan int
+}
+
+func (l *Link) Send() {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	l.wire.Send() // want `l.wire.sent is written while l.mu is only read-locked`
+}
+
+func (l *Link) Queue() {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	if l.backlog == nil {
+		l.backlog = make(chan int) // want `l.backlog is written while l.mu is only read-locked`
+	}
+}
+
+// That this one takes no lock does not excuse Queue, because Hang shows whose backlog is.
+func (l *Link) Prepare() { l.backlog = make(chan int) }
+
+func (l *Link) Hang() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	close(l.backlog)
+	l.wire.Send()
+}

@@ -85,3 +85,38 @@ func (c *Crew) Fail(err error) {
 
 // Failure means nothing until the channel of errors is closed.
 func (c *Crew) Failure() error { return c.failure }
+
+type Rota struct {
+	mu          sync.Mutex
+	days, weeks map[string]int
+}
+
+func (r *Rota) Serve(names <-chan string) {
+	go func() {
+		for name := range names {
+			r.Book(name)
+		}
+	}()
+}
+
+func (r *Rota) Book(name string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.days[name]++
+	r.weeks[name]++
+}
+
+func (r *Rota) Handle(name string)   { r.dispatch(name) }
+func (r *Rota) dispatch(name string) { r.apply(name) }
+
+func (r *Rota) apply(name string) {
+	r.fill(name)
+	r.strike(name)
+}
+
+// So far from any caller, filling a map may be part of setting up. Deleting is not.
+func (r *Rota) fill(name string) { r.days[name] = 0 }
+
+func (r *Rota) strike(name string) {
+	delete(r.weeks, name) // want `r.weeks is written without Rota.mu`
+}

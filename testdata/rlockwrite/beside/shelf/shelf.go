@@ -12,9 +12,20 @@ type Journal struct {
 
 func (j *Journal) Append() {
 	j.turn <- struct{}{}
-	j.stalled++
+	j.write()
 	<-j.turn
 }
+
+func (j *Journal) write()    { j.makeRoom() }
+func (j *Journal) makeRoom() { j.stalled++ }
+
+// A Wire has a mutex too, but leaves it to its callers to take turns.
+type Wire struct {
+	mu   sync.Mutex
+	sent int
+}
+
+func (w *Wire) Send() { w.sent++ }
 
 // A Cursor changes its list only if it was made to.
 type Cursor struct {
