@@ -38,10 +38,11 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 			}
 			other, relied := pkg.Guards().OtherReader(write, hold.Path, pkg.Pairing)
 			culprit := pkg.Culprit(write, hold.Path)
-			if !relied || reported[hold.At] || reported[culprit.At] {
+			origin := write.Effect().Origin().At
+			if !relied || reported[hold.At] || reported[origin] {
 				continue
 			}
-			reported[hold.At], reported[culprit.At] = true, true
+			reported[hold.At], reported[origin] = true, true
 			related := append([]analysis.RelatedInformation{pkg.Taken(hold)}, pkg.Around(write.Effect(), culprit)...)
 			pass.Report(analysis.Diagnostic{
 				Pos:     pkg.Pos(culprit.At),

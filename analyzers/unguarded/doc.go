@@ -29,7 +29,8 @@
 //
 // The guard must be a mutex of the same struct, or a global for a global, and the
 // package itself must start a goroutine or serve requests. A variable that more
-// than two functions use without the lock is taken to have another discipline.
+// than two functions, or most of them, use without the lock is taken to have another
+// discipline. So is a read through another object, which may have it in its sole care.
 // Unless it deletes from a map, the use must be within two calls of a goroutine, a
 // handler or an exported function. Set-up and shutdown functions are known by
 // names such as New, Init, Register, Start and Close. They, uses whose comment

@@ -51,10 +51,20 @@ func (r *Resolver) DescribeResults(f *summary.Func) {
 	}
 	r.described[f] = true
 	for i := range f.Results {
-		if value, orNil := r.onlyResult(f.Body, i); value != nil {
+		if value, orNil := r.onlyResult(f.Body, i); value != nil && !hidesLock(f.Body.Signature.Results().At(i).Type(), value) {
 			r.describe(f.Body, &f.Results[i], value, orNil)
 		}
 	}
+}
+
+// hidesLock reports whether value is returned as an interface, and locks without being a mutex.
+// Callers take it for a mutex, but it may be a new handle on a lock that others share.
+func hidesLock(declared types.Type, value *access.Path) bool {
+	if !types.IsInterface(declared) || !value.IsRoot() || value.Root.Kind != access.Local || value.Type() == nil || access.IsMutex(value.Type()) {
+		return false
+	}
+	lock, _, _ := types.LookupFieldOrMethod(value.Type(), true, nil, "Lock")
+	return lock != nil
 }
 
 // onlyResult returns the one thing, other than nil, that fn returns at index.

@@ -58,10 +58,15 @@ func (g *Graph) occurs(event Event, kind summary.EffectKind, path *access.Path) 
 	g.lift(event)
 }
 
-// isElected reports whether a goroutine has won an atomic race, and so runs alone.
+// isElected reports whether a goroutine has won an atomic race, or was the one to
+// bring an atomic count to some value, and so runs alone.
 func isElected(known cond.Known) bool {
 	call, ok := known.X.Root.Value.(*ssa.Call)
-	return ok && known.True && call.Call.StaticCallee() != nil && strings.HasPrefix(call.Call.StaticCallee().Name(), "CompareAndSwap")
+	if !ok || !known.True || call.Call.StaticCallee() == nil {
+		return false
+	}
+	name := call.Call.StaticCallee().Name()
+	return strings.HasPrefix(name, "CompareAndSwap") || stdlib.IsAtomic(call) && strings.HasPrefix(name, "Add") && !known.Less
 }
 
 func holdsAny(states []held.State) bool { return len(states) > 1 || len(states[0].Holds) > 0 }

@@ -33,7 +33,7 @@ const (
 
 // Races returns the uses of datum that can be shown to race with those that hold its guard.
 func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
-	if x.isLeftToCallers(guard) {
+	if x.isLeftToCallers(guard) || !guard.Declared && x.isMinority(guard) {
 		return nil
 	}
 	agreeing := Functions(guard.Locked)
@@ -88,6 +88,12 @@ func (x *Index) isSettled(exposure Exposure, guard Guard) bool {
 	})
 }
 
+// isMinority reports whether more functions go without the guard than hold it, those that set up and tear down aside.
+func (x *Index) isMinority(guard Guard) bool {
+	running := slices.DeleteFunc(slices.Clone(guard.Others), func(use Use) bool { return isSetUp(use.Func) || isTearDown(use.Func) })
+	return Functions(running) > Functions(guard.Locked)
+}
+
 // isLeftToCallers reports whether other packages can take the guard, and the
 // methods of its owner mostly rely on their callers to.
 func (x *Index) isLeftToCallers(guard Guard) bool {
@@ -102,7 +108,7 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 	f, written := exposure.Func, writes(guard.Locked)
 	switch {
 	case exposure.Path.Step.Kind == access.Entries:
-		return true
+		return exposure.Write || !isPartOfAnother(exposure.Path.Variable())
 	case exposure.Path.Class().Root.Kind == access.Global && x.Source.Types.Name() == "main" && x.Threads(f).Entry == nil:
 		return false // A program sets its globals up before it starts anything.
 	case x.clears(exposure.Use) && (x.Threads(f).Entry != nil || len(exposure.Calls) > 0):
@@ -117,8 +123,8 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 		return exposure.Write && changing
 	case !exposure.Write && !stdlib.IsHandler(f.Body.Signature) && slices.ContainsFunc(written, func(write Use) bool { return write.Func == f }):
 		return false // The only writer may read at any time.
-	case exposure.Path.Owner() != nil && exposure.Path.Root.Kind == access.Param && exposure.Path.Owner().Derefs > 0 && !exposure.Path.IsElement():
-		return false // A part of another object may be in that object's sole care.
+	case isPartOfAnother(exposure.Path):
+		return false
 	case changing:
 		return len(exposure.Calls) == 0 || len(exposure.Calls) == 1 && (exposure.Write || x.Threads(exposure.Entry).Entry == exposure.Entry)
 	}
@@ -127,6 +133,11 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 	}
 	isAccessor := len(exposure.Calls) == 0 && len(f.Calls) == 0 && x.Threads(f).API
 	return isAccessor && (Functions(written) > 1 || exposure.Write && x.IsExported(written[0].Func) || x.isRepeated(written[0]))
+}
+
+// isPartOfAnother reports whether variable is reached through another object, which may have it in its sole care.
+func isPartOfAnother(variable *access.Path) bool {
+	return variable.Owner() != nil && variable.Root.Kind == access.Param && variable.Owner().Derefs > 0 && !variable.IsElement()
 }
 
 // isPromised reports whether a type promises to be safe for concurrent callers,

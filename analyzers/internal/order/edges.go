@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/effects"
@@ -112,7 +114,7 @@ func (g *Graph) observe(event effects.Event) {
 	for _, state := range event.States {
 		for _, hold := range state.Holding() {
 			neverBlocks := event.Mode == summary.Shared && !g.pairs.HasWriter(event.Path)
-			if hold.Path == event.Path || neverBlocks || g.isUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.isAnyContainer(hold, event) || hold.At != event.At && g.pairs.MayBeLeaked(hold) {
+			if hold.Path == event.Path || neverBlocks || g.isUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.isAnyContainer(hold, event) || g.isLeaked(hold, event) {
 				continue
 			}
 			from, to := g.nodesOf(hold.Path, event.Path)
@@ -135,6 +137,14 @@ func (g *Graph) observe(event effects.Event) {
 			}
 		}
 	}
+}
+
+// isLeaked reports whether hold lasts until event only because some path fails to release it. That is a bug of its own.
+func (g *Graph) isLeaked(hold held.Hold, event effects.Event) bool {
+	_, deferred := event.At.(*ssa.Defer)
+	return hold.At != event.At && g.pairs.MayBeLeaked(hold) || deferred && slices.ContainsFunc(event.Func.Exits, func(exit held.Exit) bool {
+		return slices.ContainsFunc(exit.Holding(), func(kept held.Hold) bool { return kept.At == hold.At })
+	})
 }
 
 func (g *Graph) gates(f *effects.Func, state held.State, hold held.Hold) (gates []Gate) {

@@ -85,7 +85,7 @@ var keepsForGood = regexp.MustCompile(`(?i)lock|acquire|hold|begin|enter|close|s
 
 // isOrphaned reports whether f, which never releases the lock, keeps it where no one else will.
 func (x *Index) isOrphaned(f *effects.Func, exit held.Exit, hold held.Hold) bool {
-	if Releases(f, hold.Lock) || f.InTest || x.CallerReleases(f, hold.Path) || isReachableOutside(f, hold.Path) || x.returnsRelease(exit, hold) {
+	if Releases(f, hold.Lock) || f.InTest || x.CallerReleases(f, hold.Path) || isReachableOutside(f, hold.Path) || x.returnsRelease(exit, hold) || x.defersRelease(f, hold) {
 		return false
 	}
 	if deferred, ok := hold.At.(*ssa.Defer); ok && deferred.Call.Signature().Results().Len() == 1 {
@@ -97,6 +97,17 @@ func (x *Index) isOrphaned(f *effects.Func, exit held.Exit, hold held.Hold) bool
 	class := hold.Path.Class()
 	return hold.Path.Root.Kind != access.Local && x.released[class] && !x.handedBack[class] && !x.stray[class] && len(f.Releases) == 0 &&
 		f.Body.Parent() == nil && !keepsForGood.MatchString(f.Body.Name()) && x.isDirect(hold)
+}
+
+// defersRelease reports whether f defers a function that releases locks of hold's class, such as all that f has collected.
+func (x *Index) defersRelease(f *effects.Func, hold held.Hold) bool {
+	return slices.ContainsFunc(f.Calls, func(call *effects.Call) bool {
+		_, deferred := call.At.(*ssa.Defer)
+		callee := x.graph.Func(call.Callee.Func.Body)
+		return deferred && callee != nil && slices.ContainsFunc(callee.Releases, func(u held.Unlock) bool {
+			return u.Match != held.Exact && u.Path.Class() == hold.Path.Class()
+		})
+	})
 }
 
 // reportsFailure reports whether the last result of f is an error or a bool. A nil of another type may be no failure.

@@ -128,7 +128,7 @@ func (x *Index) needsLock(event effects.Event, lock held.Hold) bool {
 	case !event.Path.Exact() || !event.Func.CanReturn(event.At) || event.Via != nil && !event.Via.Doubt.Short() || isRemote(event) || event.Path.Root.Kind == access.Const:
 		return false
 	case event.Kind == summary.Write:
-		return !x.isSetOnlyByTests(event.Path)
+		return !x.isSetOnlyByTests(event.Path) && !x.IsForeignOption(event)
 	case event.Kind == summary.Invoke && (event.Method != "" || event.Call != nil):
 		return false
 	case event.Kind != summary.Stream || stdlib.IsSynchronisedWriter(event.Path):

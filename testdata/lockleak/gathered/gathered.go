@@ -1,0 +1,39 @@
+// Package gathered locks several objects, and leaves it to a deferred function to release them.
+package gathered
+
+import (
+	"errors"
+	"sync"
+)
+
+type Drawer struct {
+	mu    sync.Mutex
+	coins int
+}
+
+func (d *Drawer) Coins() int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.coins
+}
+
+type Till struct{ drawers map[string]*Drawer }
+
+func (t *Till) Empty(names []string) (err error) {
+	var open []*Drawer
+	defer func() {
+		for i := range open {
+			open[i].mu.Unlock()
+		}
+	}()
+	for _, name := range names {
+		drawer := t.drawers[name]
+		open = append(open, drawer)
+		drawer.mu.Lock()
+		if drawer.coins < 0 {
+			return errors.New("short")
+		}
+		drawer.coins = 0
+	}
+	return nil
+}

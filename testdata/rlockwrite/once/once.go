@@ -1,0 +1,54 @@
+// Package once has writes under a read lock that are one finding, or none.
+package once
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+type Tour struct {
+	mu      sync.RWMutex
+	guests  atomic.Int32
+	goodbye chan struct{}
+	stops   route
+}
+
+func (t *Tour) Begin() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.goodbye, t.stops.length = make(chan struct{}), 0
+}
+
+// Only the last guest gets as far as the write.
+func (t *Tour) Leave() {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	if t.guests.Add(-1) != 0 {
+		return
+	}
+	close(t.goodbye)
+	t.goodbye = nil
+}
+
+type route struct {
+	legs   []int
+	length int
+}
+
+func (r *route) Measure() int {
+	r.length = len(r.legs)
+	return r.length
+}
+
+func (t *Tour) Length() int {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	return t.stops.Measure() // want `t.stops.length is written`
+}
+
+// This reaches the same write.
+func (t *Tour) IsLong() bool {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	return t.stops.Measure() > 10
+}
