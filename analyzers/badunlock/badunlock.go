@@ -97,6 +97,9 @@ func unheld(pkg *locks.Package, f *effects.Func, unlock held.Unlock, releases st
 			return d, true
 		}
 	}
+	if f.Body.Name() == "Unlock" && pkg.Paths.IsFresh(unlock.Path) {
+		return d, false // A lock of the program's own fails just as a mutex would.
+	}
 	d.Message = releases + ", which nothing has locked"
 	return d, pkg.Pairing.CannotBeHeld(f, unlock.Path)
 }

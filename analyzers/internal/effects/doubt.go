@@ -137,13 +137,22 @@ func (g *Graph) IsDecided(e Event) bool {
 	})
 }
 
-// HasFired reports whether the event comes from a sync.Once that its function has already run.
+// HasFired reports whether the event comes from a sync.Once, or from filling in a
+// nil field, that its function has already been through.
 func (g *Graph) HasFired(e Event) bool {
 	once := e.Effect().Through(stdlib.IsOnce)
-	return once != nil && slices.ContainsFunc(e.Func.Calls, func(call *Call) bool {
-		return code.Dominates(call.At, e.At) && slices.ContainsFunc(call.Callee.Func.Effects, func(earlier *summary.Effect) bool {
-			return earlier.Through(stdlib.IsOnce) == once
-		})
+	repeats := func(earlier *summary.Effect) bool {
+		return once != nil && earlier.Through(stdlib.IsOnce) == once || e.Via != nil && fills(earlier, e.Via.When, g.Paths.Nil())
+	}
+	return slices.ContainsFunc(e.Func.Calls, func(call *Call) bool {
+		return call.At != e.At && code.Dominates(call.At, e.At) && slices.ContainsFunc(call.Callee.Func.Effects, repeats)
+	})
+}
+
+// fills reports whether effect assigns a variable that one of the conditions needs to be unset.
+func fills(effect *summary.Effect, conditions []cond.Fact, unset *access.Path) bool {
+	return effect.Kind == summary.Write && slices.ContainsFunc(conditions, func(fact cond.Fact) bool {
+		return fact.True && fact.Y == unset && fact.X.Variable() == effect.Path && slices.Contains(effect.When, fact)
 	})
 }
 

@@ -91,7 +91,7 @@ func (g *Graph) seedCall(event Event, call ssa.CallInstruction) {
 	if len(targets) > 0 {
 		return
 	}
-	if value := g.Paths.Of(common.Value); value.IsRoot() && value.Root.Kind == access.Param {
+	if value := g.Paths.Of(common.Value); value.IsRoot() && value.Root.Kind == access.Param && !g.isOverdue(event, common.Value) {
 		if common.IsInvoke() {
 			event.Method = common.Method.Name()
 		}
@@ -100,6 +100,17 @@ func (g *Graph) seedCall(event Event, call ssa.CallInstruction) {
 	if len(common.Args) == 1 && isLoopBody(common.Args[0]) {
 		g.derive(event, g.Targets.Evident(g.Paths.Of(common.Args[0])))
 	}
+}
+
+// isOverdue reports whether a scheduler, which keeps callback to run it after a delay, runs it at once on some path.
+func (g *Graph) isOverdue(event Event, callback ssa.Value) bool {
+	delay := func(param *ssa.Parameter) bool { return code.Is(param.Type(), "time", "Duration") }
+	keeps := func(user ssa.Instruction) bool {
+		store, ok := user.(*ssa.Store)
+		return ok && g.Paths.Of(store.Addr).Owner() != nil
+	}
+	return event.Timing == summary.Now && slices.ContainsFunc(event.Func.Body.Params, delay) && slices.ContainsFunc(code.Users(callback), keeps) &&
+		g.wayTo(event.Func, event.At.Block()).branched
 }
 
 // isLoopBody reports whether value is the body of a range-over-func loop.

@@ -116,7 +116,7 @@ func (x *Index) isAcknowledged(instr ssa.Instruction) bool {
 	})
 }
 
-var phaseName = regexp.MustCompile(`^(Init|Initiali[sz]e|Setup|Configure|Parse|Load|Open|Start|Run|Serve|Listen|Commit|Finish|Close|Stop|Shutdown|Destroy|Reset|On)([A-Z_]|$)`)
+var phaseName = regexp.MustCompile(`^(Init|Initiali[sz]e|Setup|Configure|Parse|Load|Open|Start|Run|Serve|Listen|Commit|Finish|Close|Stop|Shutdown|Destroy|Reset|On)([A-Z_]|$)|Init$`)
 
 var setUpName = regexp.MustCompile(`^(?i:init|initiali[sz]e|setup|configure|register|start|open)([A-Z_]|$)`)
 

@@ -38,6 +38,9 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	}
 	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
 	c := x.companyOf(write, mutex, outer)
+	if isSetUp(write.Func) && write.Path.Step.Kind == access.Select && !x.IsWrittenUnder(write.Path, mutex) {
+		return Use{}, false // It fills in what its own goroutines will read, and the lock only holds off a writer of something else.
+	}
 	relied := c.relied || !pairs.HasWriter(mutex)
 	// What an exported method itself writes, any two of its callers write at once.
 	public := x.IsExported(write.Func) && direct && !pairs.OnlyHoldsOffClose(mutex) && (c.assigned || !c.disowned)

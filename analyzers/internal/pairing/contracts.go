@@ -31,6 +31,8 @@ func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool
 		return !held.Distinguishable(x.graph.Logic, exit.Outcome, other.Outcome)
 	})
 	switch {
+	case !mistakable && isVerdictOn(f, hold):
+		return true
 	case (exit.Fails || x.hasReleaseFunc(hold)) && len(free) > 0:
 		return false
 	case x.ReleasedElsewhere(hold.Path) && (len(f.Results) > 0 && !mistakable || !releasesSameHold(f, hold) || sendsWhileHolding(f, hold)):
@@ -41,6 +43,14 @@ func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool
 		return !isGoroutine(f)
 	}
 	return x.ReleasedElsewhere(hold.Path) || isReachableOutside(f, hold.Path) || f.Body.Parent() != nil && len(f.Callers) == 0
+}
+
+// isVerdictOn reports whether f is a predicate that unseen code calls on the owner of hold.
+// Its false is then an answer and no failure, and may mean that the object stays locked for good.
+func isVerdictOn(f *effects.Func, hold held.Hold) bool {
+	results := f.Body.Signature.Results()
+	return f.Body.Parent() != nil && len(f.Callers) == 0 && results.Len() == 1 && code.IsBasic(results.At(0).Type(), types.IsBoolean) &&
+		hold.Path.Root.Kind == access.Param && hold.Path.Root.Func == f.Body
 }
 
 // handsOnAtTheEnd reports whether exit follows a call after which no path releases

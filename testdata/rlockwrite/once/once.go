@@ -52,3 +52,29 @@ func (t *Tour) IsLong() bool {
 	defer t.mu.RUnlock()
 	return t.stops.Measure() > 10
 }
+
+type Bus struct {
+	mu       sync.RWMutex
+	scrapped bool
+	driver   *string
+}
+
+func (b *Bus) Scrap() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.scrapped = true
+}
+
+// The lock holds off Scrap. The driver is chosen before anyone asks.
+func (b *Bus) StartService() {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	b.driver = new(string)
+	go b.drive()
+}
+
+func (b *Bus) drive() {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	println(b.driver, b.scrapped)
+}

@@ -1,0 +1,58 @@
+// Package unreached has second locks on paths that the callee does not take.
+package unreached
+
+import (
+	"sync"
+	"time"
+)
+
+type Alarms struct {
+	now     time.Duration
+	pending func()
+}
+
+func (a *Alarms) Set(delay time.Duration, ring func()) {
+	a.pending = ring
+	if delay <= a.now {
+		ring()
+	}
+}
+
+type Oven struct {
+	mu     sync.Mutex
+	alarms Alarms
+	tray   *int
+}
+
+func (o *Oven) off() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+}
+
+func (o *Oven) Bake() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.alarms.Set(time.Hour, o.off)
+}
+
+func (o *Oven) Tray() *int {
+	if o.tray != nil {
+		return o.tray
+	}
+	o.tray = new(int)
+	o.off()
+	return o.tray
+}
+
+func (o *Oven) Load() {
+	*o.Tray() = 0
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	*o.Tray()++
+}
+
+func (o *Oven) Unload() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	*o.Tray() = 0 // want `o.Tray locks o.mu while it is already locked`
+}
