@@ -82,6 +82,8 @@ func alreadyHeld(pkg *locks.Package, event effects.Event) (hold held.Hold, ok bo
 		return hold, false // Another goroutine may release it between iterations.
 	case f.InTest && canAvoid(event.Via):
 		return hold, false // A test that hung here would not be kept, so it takes the way around the lock.
+	case f.InTest && isStuckOnPurpose(pkg, event, hold):
+		return hold, false
 	case hold.At == event.At && (pkg.Redirects(f, hold.Path) || pkg.IsInOneRound(hold.At)):
 		return hold, false // Each iteration may have another object, or only one may lock.
 	case holding == len(event.States):
@@ -96,6 +98,14 @@ func alreadyHeld(pkg *locks.Package, event effects.Event) (hold held.Hold, ok bo
 // canAvoid reports whether a branch comes before some link in the chain of effect.
 func canAvoid(effect *summary.Effect) bool {
 	return effect.Through(func(instr ssa.Instruction) bool { return instr.Block().Index > 0 }) != nil
+}
+
+// isStuckOnPurpose reports whether a goroutine does nothing but lock twice, as a test of a deadlock detector needs.
+func isStuckOnPurpose(pkg *locks.Package, event effects.Event, hold held.Hold) bool {
+	f := event.Func
+	_, called := event.At.(*ssa.Call)
+	return called && pkg.LockCall(event.At) != nil && hold.At != event.At && len(f.Releases) == 0 && f.Body.Parent() != nil &&
+		slices.ContainsFunc(f.Callers, func(call *effects.Call) bool { return call.Timing != summary.Now })
 }
 
 func isDeferredInLoop(f *effects.Func, hold held.Hold) bool {

@@ -23,5 +23,7 @@
 // Locks are told apart by type and field, so the two paths may in fact never meet
 // on the same objects. The second lock must be within four calls of the first,
 // and must not depend on the state of an object. Two paths that only read-lock
-// count only where both locks are in one object. Test files are not examined.
+// count only where both locks are in one object. An order that waits for a flag
+// which the other sets, or for the other's goroutine, is taken to come after it.
+// Test files are not examined.
 package lockorder

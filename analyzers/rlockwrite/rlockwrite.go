@@ -26,7 +26,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 	unguardedWrite := func(effect *summary.Effect) bool {
 		return effect.Kind == summary.Write && effect.Guard() == nil && effect.Doubt.Short()
 	}
-	reported := map[ssa.Instruction]bool{}
+	reported := places{}
 	for _, f := range pkg.Funcs {
 		if f.InTest {
 			continue // Tests reach into objects that are at rest.
@@ -38,11 +38,9 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 			}
 			other, relied := pkg.Guards().OtherReader(write, hold.Path, pkg.Pairing)
 			culprit := pkg.Culprit(write, hold.Path)
-			origin := write.Effect().Origin().At
-			if !relied || reported[hold.At] || reported[origin] {
+			if !relied || !reported.add(hold.At, culprit.At, write.Effect().Origin().At) {
 				continue
 			}
-			reported[hold.At], reported[origin] = true, true
 			related := append([]analysis.RelatedInformation{pkg.Taken(hold)}, pkg.Around(write.Effect(), culprit)...)
 			pass.Report(analysis.Diagnostic{
 				Pos:     pkg.Pos(culprit.At),
@@ -51,6 +49,18 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 			})
 		}
 	}
+}
+
+// places has the sections, calls and writes of the findings so far. Findings that share one are one bug.
+type places map[ssa.Instruction]bool
+
+// add records the places of a finding, and reports whether all are new.
+func (p places) add(instrs ...ssa.Instruction) bool {
+	known := slices.ContainsFunc(instrs, func(instr ssa.Instruction) bool { return p[instr] })
+	for _, instr := range instrs {
+		p[instr] = true
+	}
+	return !known
 }
 
 func underReadLock(states []held.State) bool {
@@ -71,7 +81,7 @@ func readLockOver(pkg *locks.Package, write effects.Event) (held.Hold, bool) {
 			continue // What another package hands its callback may be private to this call.
 		}
 		owner := hold.Path.Owner()
-		if owner != nil && write.Path.Derefs == owner.Derefs && pkg.Guards().IsBorrowed(hold.Path) {
+		if owner != nil && pkg.Guards().IsBorrowed(hold.Path, write.Path) {
 			continue
 		}
 		lockRoot, root := hold.Path.Root, write.Path.Root

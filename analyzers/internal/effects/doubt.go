@@ -161,7 +161,7 @@ func fills(effect *summary.Effect, conditions []cond.Fact, unset *access.Path) b
 func (g *Graph) IsForeignOption(write Event) bool {
 	last := write.Effect().Remote()
 	return last != nil && (last.Doubt.Modal || slices.ContainsFunc(last.When, func(fact cond.Fact) bool {
-		isZero := fact.True && fact.X.Variable() == last.Path && !fact.Less && slices.Contains([]string{"nil", "0", `""`}, fact.Y.Root.Name)
-		return isZero || fact.Y == g.Paths.True() && fact.X.Owner() != nil
+		isUnset := fact.True && !fact.Less && (fact.X.Variable() == last.Path || fact.Y.Variable() == last.Path)
+		return isUnset || fact.Y == g.Paths.True() && fact.X.Owner() != nil
 	}))
 }

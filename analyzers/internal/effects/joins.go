@@ -76,3 +76,11 @@ func (f *Func) FollowsJoin(instr ssa.Instruction) bool {
 		return !isDeferred(join.Instr) && code.Dominates(join.Instr, instr) && !f.InLoop(join.Instr, nil)
 	})
 }
+
+// FollowsWait reports whether f has waited for a WaitGroup on every way to instr.
+func (f *Func) FollowsWait(instr ssa.Instruction) bool {
+	return slices.ContainsFunc(f.Calls, func(call *Call) bool {
+		return call.Timing == summary.Now && !isDeferred(call.At) && call.At != instr && code.Dominates(call.At, instr) &&
+			slices.ContainsFunc(call.Callee.Func.Effects, func(e *summary.Effect) bool { return e.Kind == summary.Join })
+	})
+}

@@ -38,8 +38,8 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	}
 	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
 	c := x.companyOf(write, mutex, outer)
-	if isSetUp(write.Func) && write.Path.Step.Kind == access.Select && !x.IsWrittenUnder(write.Path, mutex) {
-		return Use{}, false // It fills in what its own goroutines will read, and the lock only holds off a writer of something else.
+	if x.isLifeCycle(write, mutex, c) {
+		return Use{}, false
 	}
 	relied := c.relied || !pairs.HasWriter(mutex)
 	// What an exported method itself writes, any two of its callers write at once.
@@ -52,6 +52,13 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 		return Use{}, false
 	}
 	return c.self, public || x.runsTwice(write, relied, pairs.HasWriter(mutex))
+}
+
+// isLifeCycle reports whether write is part of starting an object, or of stopping one where only starting
+// uses the variable too. Each happens once, so the lock only holds off a writer of something else.
+func (x *Index) isLifeCycle(write effects.Event, mutex *access.Path, c company) bool {
+	once := isStart(write.Func) || isTearDown(write.Func) && c.reader.Func != nil && isStart(c.reader.Func)
+	return once && write.Path.Root.Kind == access.Param && !x.IsWrittenUnder(write.Path, mutex)
 }
 
 // companyOf reads the uses of what write changes. Those that hold one of the outer locks cannot run beside it.
@@ -130,10 +137,17 @@ func (x *Index) IsWrittenUnder(path, mutex *access.Path) bool {
 	return slices.ContainsFunc(x.usesOf(path), func(use Use) bool { return use.Write && x.isExclusive(use, mutex) })
 }
 
-// IsBorrowed reports whether mutex is a pointer that its owner is given, and so guards something else.
-func (x *Index) IsBorrowed(mutex *access.Path) bool {
+// IsBorrowed reports whether mutex is there for something other than written, which its owner has
+// too: it is the lock of a collaborator behind an interface, or a pointer that the owner is given.
+func (x *Index) IsBorrowed(mutex, written *access.Path) bool {
 	field := mutex.Variable().Step.Field
-	return mutex.Step.Kind == access.Deref && field != nil && slices.ContainsFunc(x.Paths.ToField(field), func(store *ssa.Store) bool {
+	if mutex.Step.Kind != access.Deref || field == nil {
+		return false
+	}
+	if types.IsInterface(mutex.Type()) && !written.HasPrefix(mutex) && !x.IsWrittenUnder(written, mutex) {
+		return true
+	}
+	return written.Derefs == mutex.Owner().Derefs && slices.ContainsFunc(x.Paths.ToField(field), func(store *ssa.Store) bool {
 		return x.Paths.Of(store.Val).Root.Kind == access.Param
 	})
 }

@@ -6,12 +6,12 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/evidence"
 	"github.com/locklint/locklint/analyzers/internal/held"
@@ -31,45 +31,6 @@ type Edge struct {
 	Witnesses []Witness
 	// imports are those whose facts have this edge.
 	imports []token.Pos
-}
-
-// A Witness is one place that takes an edge's locks in its order.
-type Witness struct {
-	Circumstances
-	// Import brings in a witness from another package.
-	Import token.Pos
-
-	Hold  held.Hold
-	Event effects.Event
-
-	thread callers.Threads
-}
-
-// Circumstances are what a witness says about itself, here or in a fact.
-type Circumstances struct {
-	// Gates are the other locks held there.
-	Gates []Gate
-	// Modes are those of From and To.
-	Modes [2]summary.Mode
-	// Roles name the fields that hold From and To, where that tells instances apart:
-	// they lie in the field, or their type is another package's, such as a set or a queue.
-	Roles [2]string
-	// Siblings is set if both locks are of one object, or are globals.
-	Siblings bool
-	// Peers is set if they are of two objects of one type.
-	Peers bool
-	// Contended is set if the witness's package takes To for writing, so that readers of it can be held up.
-	Contended bool
-	// Modal is set if the witness depends on the state that an object is in.
-	Modal bool
-	// Place is set for a witness in another package.
-	Place string
-}
-
-// A Gate is a lock held around both of an edge's locks.
-type Gate struct {
-	ID     string
-	Shared bool
 }
 
 // A Graph is the lock order of a package and of what it imports.
@@ -132,6 +93,8 @@ func (g *Graph) observe(event effects.Event) {
 				witness.Contended = g.pairs.IsWrittenHere(event.Path)
 				witness.thread = g.context.Threads(event.Func)
 				witness.Modal = g.context.IsModal(event.Func, event.At)
+				witness.afterWorkers = event.Func.FollowsWait(hold.At)
+				witness.awaited, witness.raised = g.awaitedFlags(state), g.raisedFlags(event)
 				witness.Gates = g.gates(event.Func, state, hold)
 				g.edge(from, to).add(witness)
 			}
@@ -145,6 +108,26 @@ func (g *Graph) isLeaked(hold held.Hold, event effects.Event) bool {
 	return hold.At != event.At && g.pairs.MayBeLeaked(hold) || deferred && slices.ContainsFunc(event.Func.Exits, func(exit held.Exit) bool {
 		return slices.ContainsFunc(exit.Holding(), func(kept held.Hold) bool { return kept.At == hold.At })
 	})
+}
+
+// raisedFlags returns the fields that the callee which takes event's lock sets to true.
+func (g *Graph) raisedFlags(event effects.Event) (flags []*access.Path) {
+	callee := g.context.Func(event.Call.Callee.Func.Body)
+	for i := 0; callee != nil && i < len(callee.Steps); i++ {
+		if store, ok := callee.Steps[i].Instr.(*ssa.Store); ok && g.context.Paths.Of(store.Val) == g.context.Paths.True() {
+			flags = append(flags, g.context.Paths.Of(store.Addr).Class())
+		}
+	}
+	return flags
+}
+
+func (g *Graph) awaitedFlags(state held.State) (flags []*access.Path) {
+	for _, known := range state.Facts {
+		if known.Source == cond.Tested && known.True && known.Y == g.context.Paths.True() && known.X.Owner() != nil {
+			flags = append(flags, known.X.Variable().Class())
+		}
+	}
+	return flags
 }
 
 func (g *Graph) gates(f *effects.Func, state held.State, hold held.Hold) (gates []Gate) {
@@ -169,36 +152,4 @@ func (e *Edge) add(witness Witness) {
 	if n := len(e.Witnesses); n == 0 || witness.Place != "" || e.Witnesses[n-1].Event.At != witness.Event.At {
 		e.Witnesses = append(e.Witnesses, witness)
 	}
-}
-
-// excludes reports whether one goroutine runs both witnesses, or a common gate keeps them from running at once.
-func (w Witness) excludes(other Witness) bool {
-	return w.thread.IsAloneWith(other.thread) || slices.ContainsFunc(w.Gates, func(a Gate) bool {
-		return slices.ContainsFunc(other.Gates, func(b Gate) bool { return a.ID == b.ID && (!a.Shared || !b.Shared) })
-	})
-}
-
-// meets reports whether the lock that w wants can be the one that next holds.
-func (w Witness) meets(next Witness) bool {
-	if w.Place == "" && next.Place == "" && (!w.Event.Call.Callee.Func.Modelled || w.Modal) && w.Event.Effect().Origin().At == next.Hold.At {
-		return false // w runs on into next. That is a double lock, another instance, or a state that only one goroutine enters.
-	}
-	return w.Roles[1] == "" || next.Roles[0] == "" || strings.EqualFold(w.Roles[1], next.Roles[0])
-}
-
-// blocks reports whether next holds its first lock so that w cannot get it. Two
-// readers need a third goroutine, a writer, which is credible only where the instances are certain.
-func (w Witness) blocks(next Witness) bool {
-	return w.Modes[1] == summary.Exclusive || next.Modes[0] == summary.Exclusive || w.Siblings && next.Siblings && w.Contended
-}
-
-// distance counts the calls between the witness and its second lock.
-func (w Witness) distance() (calls int) {
-	if w.Place != "" {
-		return maxExportedEdges
-	}
-	for effect := w.Event.Via; effect != nil; effect = effect.Via {
-		calls++
-	}
-	return calls
 }

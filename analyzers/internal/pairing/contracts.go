@@ -2,6 +2,7 @@ package pairing
 
 import (
 	"go/types"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -31,7 +32,7 @@ func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool
 		return !held.Distinguishable(x.graph.Logic, exit.Outcome, other.Outcome)
 	})
 	switch {
-	case !mistakable && isVerdictOn(f, hold):
+	case !mistakable && (isVerdictOn(f, hold) || !exit.Fails && tryLockName.MatchString(f.Body.Name())):
 		return true
 	case (exit.Fails || x.hasReleaseFunc(hold)) && len(free) > 0:
 		return false
@@ -44,6 +45,8 @@ func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool
 	}
 	return x.ReleasedElsewhere(hold.Path) || isReachableOutside(f, hold.Path) || f.Body.Parent() != nil && len(f.Callers) == 0
 }
+
+var tryLockName = regexp.MustCompile(`^[Tt]ryR?Lock`)
 
 // isVerdictOn reports whether f is a predicate that unseen code calls on the owner of hold.
 // Its false is then an answer and no failure, and may mean that the object stays locked for good.

@@ -1,6 +1,7 @@
 package sharing
 
 import (
+	"go/constant"
 	"go/types"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/code"
+	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -22,12 +24,21 @@ func (x *Index) checkGlobal(s Section) {
 		s.Path.DependsOn(func(v ssa.Value) bool { return v != s.Path.Root.Value }) {
 		return
 	}
+	if slices.ContainsFunc(s.Conditions(), picksByName) {
+		return
+	}
 	if access.TypeName(s.Path.Root.Path.Type()) == lock.OwnerType() {
 		return // The global is the instance that counts.
 	}
 	if made := x.instances(lock.OwnerType()); len(made) > 1 {
 		x.report(Mismatch{Section: s, Scope: PerInstance, Made: slices.Compact(slices.DeleteFunc(made, func(i ssa.Instruction) bool { return i == nil }))})
 	}
+}
+
+// picksByName reports whether condition holds for one name only, which may single out one instance.
+func picksByName(condition cond.Fact) bool {
+	name := condition.Y.Root.Constant
+	return condition.True && !condition.Less && (condition.Y.Root.Kind == access.Global || name != nil && name.Kind() == constant.String && constant.StringVal(name) != "")
 }
 
 // isSetOnlyByTests reports whether global is a hook that the package itself only ever clears.

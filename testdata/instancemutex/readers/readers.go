@@ -18,3 +18,14 @@ func (x *Index) Len() int {
 	searched = true
 	return len(x.words)
 }
+
+var fallback *Index
+
+// Only the instance of one name gets to the write.
+func (x *Index) Rebuild(language string) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if language == "en" {
+		fallback = x
+	}
+}

@@ -4,6 +4,8 @@ package once
 import (
 	"sync"
 	"sync/atomic"
+
+	"fixtures/rlockwrite/once/fares"
 )
 
 type Tour struct {
@@ -77,4 +79,76 @@ func (b *Bus) drive() {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	println(b.driver, b.scrapped)
+}
+
+type Clock struct {
+	mu    sync.RWMutex
+	times map[string]int
+}
+
+func (c *Clock) Start() {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	c.times["start"]++
+}
+
+func (c *Clock) Close() {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	c.times["stop"]++
+}
+
+type Roster interface {
+	RLock()
+	RUnlock()
+	Names() []string
+}
+
+// The roster's lock is for the roster.
+type Guide struct {
+	roster  Roster
+	greeted map[string]bool
+}
+
+func (g *Guide) Greet() {
+	g.roster.RLock()
+	defer g.roster.RUnlock()
+	for _, name := range g.roster.Names() {
+		g.greeted[name] = true
+	}
+}
+
+type Board struct {
+	mu            sync.RWMutex
+	stamp, notice int
+}
+
+func (b *Board) refresh() {
+	b.stamp++ // want `b.stamp is written`
+	b.notice++
+}
+
+func (b *Board) Stamp() int {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	b.refresh()
+	return b.stamp
+}
+
+func (b *Board) Notice() int {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	b.refresh()
+	return b.notice
+}
+
+type Booking struct {
+	mu   sync.RWMutex
+	fare fares.Fare
+}
+
+func (b *Booking) Code() [4]byte {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	return b.fare.Code()
 }

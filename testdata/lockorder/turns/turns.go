@@ -1,0 +1,54 @@
+// Package turns has opposite orders that come one after the other.
+package turns
+
+import "sync"
+
+// Letters go straight to the desk only once the backlog has been handed over.
+type Mailroom struct {
+	desk, tray sync.Mutex
+	handedOver bool
+}
+
+func (m *Mailroom) Receive() {
+	m.tray.Lock()
+	defer m.tray.Unlock()
+	if m.handedOver {
+		m.desk.Lock()
+		defer m.desk.Unlock()
+	}
+}
+
+func (m *Mailroom) emptyTray() {
+	m.tray.Lock()
+	defer m.tray.Unlock()
+	m.handedOver = true
+}
+
+func (m *Mailroom) HandOver() {
+	m.desk.Lock()
+	defer m.desk.Unlock()
+	m.emptyTray()
+}
+
+// The only other order belongs to a goroutine that has ended.
+type Line struct {
+	in, out sync.Mutex
+	workers sync.WaitGroup
+}
+
+func (l *Line) Connect() {
+	l.workers.Go(func() {
+		l.in.Lock()
+		defer l.in.Unlock()
+		l.out.Lock()
+		defer l.out.Unlock()
+	})
+}
+
+func (l *Line) Clear() {
+	l.workers.Wait()
+	l.out.Lock()
+	defer l.out.Unlock()
+	l.in.Lock()
+	defer l.in.Unlock()
+}
