@@ -37,10 +37,25 @@ func (w *walker) call(call ssa.CallInstruction, states []State) []State {
 	case len(targets) == 0 && !common.IsInvoke() && common.StaticCallee() == nil && code.Builtin(common) == "":
 		return each(states, func(s State) State { s.freed = nil; return s }) // It may take any lock.
 	}
+	if len(targets) == 0 && common.IsInvoke() {
+		return each(states, func(s State) State { return w.handOver(s, call) })
+	}
 	for _, lock := range w.changed(targets, func(summary.ChangeKind) bool { return true }) {
 		states = each(states, func(s State) State { return s.doubting(lock, call) })
 	}
 	return states
+}
+
+// handOver doubts the locks whose very mutex is passed to an unknown method, which may be meant to release it.
+func (w *walker) handOver(state State, call ssa.CallInstruction) State {
+	for _, hold := range state.Holding() {
+		if slices.ContainsFunc(call.Common().Args, func(arg ssa.Value) bool {
+			return w.paths.Of(arg) == hold.Path && access.IsMutex(w.paths.Unboxed(arg).Type())
+		}) {
+			state = state.doubting(hold.Lock, call)
+		}
+	}
+	return state
 }
 
 // isAsserted reports whether the boolean result of call goes to another function, which may rule either value out.

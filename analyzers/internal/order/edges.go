@@ -11,7 +11,6 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
-	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/evidence"
 	"github.com/locklint/locklint/analyzers/internal/held"
@@ -108,26 +107,6 @@ func (g *Graph) isLeaked(hold held.Hold, event effects.Event) bool {
 	return hold.At != event.At && g.pairs.MayBeLeaked(hold) || deferred && slices.ContainsFunc(event.Func.Exits, func(exit held.Exit) bool {
 		return slices.ContainsFunc(exit.Holding(), func(kept held.Hold) bool { return kept.At == hold.At })
 	})
-}
-
-// raisedFlags returns the fields that the callee which takes event's lock sets to true.
-func (g *Graph) raisedFlags(event effects.Event) (flags []*access.Path) {
-	callee := g.context.Func(event.Call.Callee.Func.Body)
-	for i := 0; callee != nil && i < len(callee.Steps); i++ {
-		if store, ok := callee.Steps[i].Instr.(*ssa.Store); ok && g.context.Paths.Of(store.Val) == g.context.Paths.True() {
-			flags = append(flags, g.context.Paths.Of(store.Addr).Class())
-		}
-	}
-	return flags
-}
-
-func (g *Graph) awaitedFlags(state held.State) (flags []*access.Path) {
-	for _, known := range state.Facts {
-		if known.Source == cond.Tested && known.True && known.Y == g.context.Paths.True() && known.X.Owner() != nil {
-			flags = append(flags, known.X.Variable().Class())
-		}
-	}
-	return flags
 }
 
 func (g *Graph) gates(f *effects.Func, state held.State, hold held.Hold) (gates []Gate) {

@@ -10,6 +10,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
 // areRelated reports whether the two locks are known to go together, and are
@@ -59,9 +60,19 @@ func (g *Graph) role(lock *access.Path) string {
 	return owner.Variable().Step.Field.Name
 }
 
-// isUnshared reports whether lock is part of an object that f is still making.
+// isUnshared reports whether lock is part of an object that f, or every caller of f, is still making.
 func (g *Graph) isUnshared(f *effects.Func, lock *access.Path) bool {
-	return lock.Root.Func == f.Body && g.context.Paths.IsFresh(lock) && lock.Owner() != nil
+	makes := func(f *effects.Func, part *access.Path) bool {
+		return part.Root.Func == f.Body && g.context.Paths.IsFresh(part)
+	}
+	if lock.Owner() == nil || lock.Root.Kind != access.Param || g.context.IsExported(f) {
+		return lock.Owner() != nil && makes(f, lock)
+	}
+	calls := g.context.Callers(f)
+	return len(calls) > 0 && !slices.ContainsFunc(calls, func(call *effects.Call) bool {
+		starts := func(other *effects.Call) bool { return other.Timing != summary.Now && code.Reaches(other.At, call.At) }
+		return call.Timing != summary.Now || !makes(call.Caller, call.Callee.Binding.Apply(lock.Root.Path)) || slices.ContainsFunc(call.Caller.Calls, starts)
+	})
 }
 
 // isAnyContainer reports whether hold is what a queue or set holds while it calls

@@ -5,8 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/summary"
@@ -93,4 +96,30 @@ func (w Witness) distance() (calls int) {
 		calls++
 	}
 	return calls
+}
+
+// raisedFlags returns the fields that the callee which takes event's lock sets to true.
+func (g *Graph) raisedFlags(event effects.Event) (flags []*access.Path) {
+	callee := g.context.Func(event.Call.Callee.Func.Body)
+	for i := 0; callee != nil && i < len(callee.Steps); i++ {
+		if store, ok := callee.Steps[i].Instr.(*ssa.Store); ok && g.context.Paths.Of(store.Val) == g.context.Paths.True() {
+			flags = append(flags, g.context.Paths.Of(store.Addr).Class())
+		}
+	}
+	return flags
+}
+
+func (g *Graph) awaitedFlags(state held.State) (flags []*access.Path) {
+	for _, known := range state.Facts {
+		if known.Source == cond.Tested && known.True && known.Y == g.context.Paths.True() && g.isOneWay(known.X.Variable()) {
+			flags = append(flags, known.X.Variable().Class())
+		}
+	}
+	return flags
+}
+
+// isOneWay reports whether flag is a field that is never lowered again.
+func (g *Graph) isOneWay(flag *access.Path) bool {
+	paths := g.context.Paths
+	return flag.Step.Field != nil && !slices.ContainsFunc(paths.ToField(flag.Step.Field), func(store *ssa.Store) bool { return paths.Of(store.Val) != paths.True() })
 }

@@ -21,3 +21,23 @@ func Sweep(s Sweeper) {
 		return true
 	})
 }
+
+type Planner interface {
+	Plan(query string, release sync.Locker) int
+}
+
+type Plans struct {
+	mu      *sync.Mutex
+	known   map[string]int
+	planner Planner
+}
+
+// The planner is given the mutex to release.
+func (p *Plans) For(query string) int {
+	p.mu.Lock()
+	if plan, ok := p.known[query]; ok {
+		p.mu.Unlock()
+		return plan
+	}
+	return p.planner.Plan(query, p.mu)
+}

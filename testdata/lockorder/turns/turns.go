@@ -52,3 +52,54 @@ func (l *Line) Clear() {
 	l.in.Lock()
 	defer l.in.Unlock()
 }
+
+// load runs only on a shop that nobody else has yet.
+type Shop struct{ till, stock sync.Mutex }
+
+func NewShop() *Shop {
+	shop := &Shop{}
+	shop.load()
+	return shop
+}
+
+func (s *Shop) load() {
+	s.stock.Lock()
+	defer s.stock.Unlock()
+	s.till.Lock()
+	defer s.till.Unlock()
+}
+
+func (s *Shop) Sell() {
+	s.till.Lock()
+	defer s.till.Unlock()
+	s.stock.Lock()
+	defer s.stock.Unlock()
+}
+
+// A flag that goes up and down again orders nothing.
+type Lift struct {
+	doors, motor sync.Mutex
+	moving       bool
+}
+
+func (l *Lift) Halt() {
+	l.motor.Lock()
+	defer l.motor.Unlock()
+	if l.moving {
+		l.doors.Lock()
+		defer l.doors.Unlock()
+	}
+	l.moving = false
+}
+
+func (l *Lift) run() {
+	l.motor.Lock()
+	defer l.motor.Unlock()
+	l.moving = true
+}
+
+func (l *Lift) Leave() {
+	l.doors.Lock()
+	defer l.doors.Unlock()
+	l.run() // want `each can end up waiting`
+}
