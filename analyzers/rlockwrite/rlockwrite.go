@@ -24,7 +24,8 @@ var Analyzer = rule.New(doc, locks.Analyzer, locks.Query(check))
 
 func check(pass *analysis.Pass, pkg *locks.Package) {
 	unguardedWrite := func(effect *summary.Effect) bool {
-		return effect.Kind == summary.Write && effect.Guard() == nil && effect.Doubt.Short()
+		return effect.Kind == summary.Write && effect.Guard() == nil && effect.Doubt.Short() &&
+			(effect.Doubt.Calls < summary.MaxCalls || effect.Doubt.Branches == 0)
 	}
 	reported := places{}
 	for _, f := range pkg.Funcs {

@@ -50,7 +50,7 @@ func (r *Resolver) parentType(field *Field) string {
 		if constant, ok := value.(*ssa.Const); ok && constant.IsNil() {
 			continue
 		}
-		if _, constructing := r.base(store.Addr).(*ssa.Alloc); !constructing || hasTwin(store) {
+		if _, constructing := r.base(store.Addr).(*ssa.Alloc); !constructing || hasTwin(store) || r.leadsDown(store, value) {
 			known.parent = ""
 			break
 		}
@@ -82,6 +82,17 @@ func hasTwin(store *ssa.Store) bool {
 		}
 	}
 	return false
+}
+
+// leadsDown reports whether store shows its field to hold children, as in a tree: a method puts a
+// new object of its receiver's type there, or the field is an interface that takes any value.
+func (r *Resolver) leadsDown(store *ssa.Store, value ssa.Value) bool {
+	switch value.(type) {
+	case *ssa.Alloc, *ssa.Call:
+		receiver := code.Outermost(store.Parent()).Signature.Recv()
+		return receiver != nil && TypeName(receiver.Type()) == TypeName(value.Type())
+	}
+	return types.IsInterface(value.Type()) && !r.isReceiver(value, true)
 }
 
 // isReceiver reports whether value is its method's receiver, or a new object,

@@ -105,6 +105,9 @@ func (g *Graph) callbackArgs(event Event, target summary.Closure) []*access.Path
 	for i := range args {
 		args[i] = part
 	}
+	if event.verb != 0 && len(args) > 1 { // Only Format has parameters: the state and the verb.
+		args[1] = g.Paths.Of(ssa.NewConst(constant.MakeInt64(int64(event.verb)), types.Typ[types.Rune]))
+	}
 	return args
 }
 
@@ -127,6 +130,10 @@ func (g *Graph) format(event Event) {
 		}
 		for _, name := range []string{"Format", "Error", "String"} {
 			if targets, has := g.Targets.ValueMethod(operand, name); has {
+				event.verb = 'v'
+				if known {
+					event.verb = verbs[i][len(verbs[i])-1]
+				}
 				g.derive(event, targets)
 				break
 			}

@@ -33,6 +33,7 @@ type Event struct {
 
 	without []*access.Path
 	when    []cond.Fact // the callee's conditions that the states leave open
+	verb    byte        // with which fmt prints the operand at hand
 }
 
 // Events visits the events of f whose kind matches and that happen at an

@@ -53,7 +53,7 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 	seen := map[*effects.Func]bool{use.Func: true}
 	for ; len(queue) > 0 && len(seen) < maxClimb; queue = queue[1:] {
 		c := queue[0]
-		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || expectsLock(c.f, guard.Class) || x.isOrdered(c) || readsMap && x.Replaces(c.f, c.path) {
+		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || expectsLock(c.f, guard.Class) || x.isOrdered(c) || readsMap && x.Replaces(c.f, c.path) || changesMap && c.path.Root.Kind == access.Param && x.Redirects(c.f, c.path.Variable()) {
 			continue
 		}
 		if x.isStarted(c.f, guard) || (len(c.calls) < maxChain || changesMap) && x.isOffered(c, guard) {

@@ -71,7 +71,9 @@ func (g *Graph) isUnshared(f *effects.Func, lock *access.Path) bool {
 	calls := g.context.Callers(f)
 	return len(calls) > 0 && !slices.ContainsFunc(calls, func(call *effects.Call) bool {
 		starts := func(other *effects.Call) bool { return other.Timing != summary.Now && code.Reaches(other.At, call.At) }
-		return call.Timing != summary.Now || !makes(call.Caller, call.Callee.Binding.Apply(lock.Root.Path)) || slices.ContainsFunc(call.Caller.Calls, starts)
+		object := call.Callee.Binding.Apply(lock.Root.Path)
+		_, allocates := object.Root.Value.(*ssa.Alloc) // A callee may have shared what it returns.
+		return call.Timing != summary.Now || !allocates || !makes(call.Caller, object) || slices.ContainsFunc(call.Caller.Calls, starts)
 	})
 }
 

@@ -54,7 +54,7 @@ func (x *Index) checkClones(f *effects.Func, made []construction) {
 		alsoChanges := slices.ContainsFunc(x.byReceiver[access.TypeName(original.Type())], func(s Section) bool {
 			return access.Binding{{From: s.Func.Params[0], To: original}}.Apply(s.Path) == c.target
 		})
-		if original.Root.Kind == access.Param && c.section.isNear() && alsoChanges && x.isHandedOut(f, c.object) && !x.isClonedByCallee(c.object) && !x.retires(f, original) {
+		if original.Root.Kind == access.Param && c.section.isNear() && alsoChanges && x.isHandedOut(f, c.object, original) && !x.isClonedByCallee(c.object) && !x.retires(f, original) {
 			x.report(Mismatch{Section: c.section, Scope: PerClone, Made: []ssa.Instruction{c.at}})
 		}
 	}
@@ -68,8 +68,9 @@ func (x *Index) retires(f *effects.Func, original *access.Path) bool {
 	})
 }
 
-// isHandedOut reports whether f returns or stores clone, which is more than a snapshot for its own use.
-func (x *Index) isHandedOut(f *effects.Func, clone *access.Path) bool {
+// isHandedOut reports whether f returns or stores clone, which is then more than
+// a snapshot for its own use, or a part of original.
+func (x *Index) isHandedOut(f *effects.Func, clone, original *access.Path) bool {
 	for instr := range code.Instructions(f.Body) {
 		var values []ssa.Value
 		switch instr := instr.(type) {
@@ -78,7 +79,7 @@ func (x *Index) isHandedOut(f *effects.Func, clone *access.Path) bool {
 				values = append(values, x.Paths.ReturnedValue(instr, i))
 			}
 		case *ssa.Store:
-			if !x.Paths.Of(instr.Addr).IsRoot() {
+			if to := x.Paths.Of(instr.Addr); !to.IsRoot() && (to.Owner() != original || access.TypeName(clone.Type()) == access.TypeName(original.Type())) {
 				values = append(values, instr.Val)
 			}
 		case *ssa.MapUpdate:

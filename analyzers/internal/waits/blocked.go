@@ -145,7 +145,7 @@ func (x *Index) needs(f *effects.Func, at ssa.Instruction, wait effects.Event, h
 	_, deferred := at.(*ssa.Defer)
 	for event := range x.Events(f, acquires, effects.Always) {
 		counted := len(adds) == 0 || code.Dominates(adds[0], event.At) && (deferred || code.Precedes(event.At, at))
-		if counted && event.Plain() && event.Via.Doubt.Calls <= maxDepth && x.isSameLock(f, event.Path, hold.Path, wait) && comesFirst(event.At, at) && !isCalledOff(event, wait) {
+		if counted && event.Plain() && event.Via.Doubt.Calls <= maxDepth && x.isSameLock(f, event.Path, hold.Path, wait) && comesFirst(event.At, at) && !isCalledOff(event, wait) && !x.startsWaiter(event, wait) {
 			return event, true
 		}
 	}
@@ -174,6 +174,16 @@ func (x *Index) addsIn(f *effects.Func, group *access.Path) []ssa.Instruction {
 		}
 	}
 	return adds
+}
+
+// startsWaiter reports whether acquire is over before the waiter exists: its function
+// goes on to start the waiter, and makes a new lock before it could come round again.
+func (x *Index) startsWaiter(acquire, wait effects.Event) bool {
+	f := acquire.Func
+	return !slices.ContainsFunc(f.Loops(acquire.At, nil), func(header *ssa.BasicBlock) bool { return !f.Varies(acquire.Path, header) }) &&
+		wait.Func.Body.Parent() == f.Body && slices.ContainsFunc(x.Callers(wait.Func), func(start *effects.Call) bool {
+		return start.Caller == f && start.Timing != summary.Now && code.Dominates(acquire.At, start.At)
+	})
 }
 
 // isCalledOff reports whether the waiter has set a flag that tells the goroutine to do without the lock.

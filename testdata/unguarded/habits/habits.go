@@ -41,3 +41,35 @@ func (r *Revision) Publish(to map[string]string) {
 		to[key] = text
 	}
 }
+
+type tally struct {
+	mu     sync.Mutex
+	counts map[string]int
+}
+
+// Drain swaps the tallies, and then has the idle one to itself.
+type Meter struct {
+	mu         sync.RWMutex
+	live, idle *tally
+}
+
+func (m *Meter) Count(name string) {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	m.live.add(name)
+}
+
+func (t *tally) add(name string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.counts[name]++
+}
+
+func (m *Meter) drain(name string) {
+	m.mu.Lock()
+	m.live, m.idle = m.idle, m.live
+	m.mu.Unlock()
+	delete(m.idle.counts, name)
+}
+
+func (m *Meter) Report(name string) { go m.drain(name) }
