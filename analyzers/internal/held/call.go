@@ -237,7 +237,10 @@ func (s State) match(lock summary.Lock) (Match, int) {
 	if i := find(func(h Hold) bool { return h.Path == lock.Path }); i >= 0 {
 		return WrongMode, i
 	}
-	if i := find(func(h Hold) bool { return mayAlias(h.Path, lock.Path) && (h.Mode == lock.Mode || h.Status != Held) }); i >= 0 {
+	if i := find(func(h Hold) bool { return mayAlias(h.Path, lock.Path) && h.Mode == lock.Mode && h.Status == Held }); i >= 0 {
+		return Alias, i
+	}
+	if i := find(func(h Hold) bool { return mayAlias(h.Path, lock.Path) && h.Status != Held }); i >= 0 {
 		return Alias, i
 	}
 	if i := slices.IndexFunc(s.freed, func(h Hold) bool { return h.Lock == lock }); i >= 0 {

@@ -37,3 +37,29 @@ func (t *Till) Empty(names []string) (err error) {
 	}
 	return nil
 }
+
+func (t *Till) find(name string) *Drawer {
+	drawer, ok := t.drawers[name]
+	if ok {
+		drawer.mu.Lock()
+		return drawer
+	}
+	return nil
+}
+
+// Whichever drawer it comes to, the last unlock is for that one.
+func (t *Till) Open(name string, coins int) error {
+	drawer := t.find(name)
+	if drawer == nil {
+		drawer = &Drawer{}
+		drawer.mu.Lock()
+		t.drawers[name] = drawer
+		if coins < 0 {
+			drawer.mu.Unlock()
+			return errors.New("short")
+		}
+	}
+	defer drawer.mu.Unlock()
+	drawer.coins += coins
+	return nil
+}

@@ -99,7 +99,7 @@ func (in invocation) effectOn(key lua.Value) (Command, bool) {
 // acquire recognises a script that writes key only while it is vacant.
 func (in invocation) acquire(key lua.Value) (Command, bool) {
 	c, ok := in.find(lua.Nobody, key, Acquire, Write)
-	if _, overwrites := in.find(lua.Other, key, Write, Delete); !ok || overwrites {
+	if _, overwrites := in.find(lua.Other, key, Write, Delete); !ok || overwrites || in.looksUpEntry(key) {
 		return Command{}, false
 	}
 	if expire, ok := in.find(lua.Nobody, key, Expire); ok && c.TTL.None() {
@@ -108,6 +108,13 @@ func (in invocation) acquire(key lua.Value) (Command, bool) {
 	c.Verb = Acquire
 	c.IfVacant, c.IfTaken = reply(in.script[lua.Nobody].Reply), reply(in.script[lua.Other].Reply)
 	return c.Command, true
+}
+
+// looksUpEntry reports whether key is a hash in which the caller picks a field. What is vacant is then that entry, not the key.
+func (in invocation) looksUpEntry(key lua.Value) bool {
+	return slices.ContainsFunc(in.script[lua.Nobody].Calls, func(call lua.Call) bool {
+		return len(call.Words) > 2 && strings.EqualFold(call.Words[0].Text, "HGET") && call.Words[1].Is(key) && call.Words[2].Kind == lua.Arg
+	})
 }
 
 type sent struct {

@@ -31,6 +31,8 @@ var scripts = []struct{ name, lua, want string }{
 	{"set nx", `return redis.call("set", KEYS[1], ARGV[1], "nx", "px", ARGV[2])`, `acquire "k" for 500ms`},
 	{"setnx then expire", `if redis.call("setnx", KEYS[1], ARGV[1]) == 1 then redis.call("expire", KEYS[1], 9) end`, `acquire "k" for 9s`},
 	{"get then set", `if not redis.call("get", KEYS[1]) then redis.call("set", KEYS[1], ARGV[1]) end`, `acquire "k"`},
+	{"hash as a lock", `if not redis.call("hget", KEYS[1], "owner") then redis.call("hset", KEYS[1], "owner", ARGV[1]) end`, `acquire "k"`},
+	{"entry of a hash", `if not redis.call("hget", KEYS[1], ARGV[1]) then redis.call("hset", KEYS[1], ARGV[1], ARGV[2]) end`, ``},
 	{"syntax error", `if %s then`, ``},
 	{"endless recursion", `local function f() f() f() end f() redis.call("del", KEYS[1])`, ``},
 	{"too many paths", strings.Repeat("if x then y = 1 end ", 20) + `redis.call("del", KEYS[1])`, ``},
