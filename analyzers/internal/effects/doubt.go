@@ -82,7 +82,9 @@ func (g *Graph) isMode(test cond.Fact) bool {
 	}
 	isField := test.X.Step.Kind == access.Deref && test.X.Parent.Step.Kind == access.Select
 	isName := strings.HasPrefix(test.Y.Root.Name, `"`) && len(test.Y.Root.Name) > len(`"*"`)
-	return isField || isName && test.X.Root.Kind == access.Local
+	_, isVariable := test.X.Root.Value.(*ssa.Alloc)
+	isSwitch := isVariable && test.X.Derefs == 1 && test.Y == g.Paths.True() // A closure's state is in what it captures.
+	return isField || isSwitch || isName && test.X.Root.Kind == access.Local
 }
 
 // isEitherFlag reports whether block is entered on a || b, where one of them is a

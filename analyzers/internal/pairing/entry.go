@@ -29,7 +29,7 @@ func (x *Index) CannotBeHeld(f *effects.Func, lock *access.Path) bool {
 	if isGoroutine(f) {
 		return !slices.ContainsFunc(f.Callers, func(call *effects.Call) bool { return len(call.Caller.Callers) > 0 || x.takes(call.Caller, lock) })
 	}
-	return token.IsExported(f.Body.Name()) && len(f.Callers) == 0 && !isReachableOutside(f, lock) && !slices.ContainsFunc(f.Exits, keepsIt)
+	return isEntryPoint(f) && !isReachableOutside(f, lock) && !slices.ContainsFunc(f.Exits, keepsIt)
 }
 
 // IsEnteredFree reports whether f is called only by other packages, which have no way to hold lock.
@@ -38,7 +38,7 @@ func (x *Index) IsEnteredFree(f *effects.Func, lock *access.Path) bool {
 		field := p.Step.Field
 		if isPrivate := field != nil && !field.Embedded && !token.IsExported(field.Name); isPrivate {
 			locksIt := slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Match != held.Missing })
-			return token.IsExported(f.Body.Name()) && !f.InTest && len(f.Callers) == 0 && !locksIt && lock.Root.Kind == access.Param && len(x.kept) == 0 && !x.lends(lock)
+			return isEntryPoint(f) && !f.InTest && !locksIt && lock.Root.Kind == access.Param && len(x.kept) == 0 && !x.lends(lock)
 		}
 	}
 	return false
@@ -59,6 +59,11 @@ func (x *Index) takes(f *effects.Func, lock *access.Path) bool {
 	return slices.ContainsFunc(f.Effects, func(effect *summary.Effect) bool {
 		return effect.Kind == summary.Acquire && effect.Path.Class() == lock.Class()
 	})
+}
+
+// isEntryPoint reports whether only other packages call f, by its name. A literal may be handed out with a lock held.
+func isEntryPoint(f *effects.Func) bool {
+	return f.Body.Parent() == nil && token.IsExported(f.Body.Name()) && len(f.Callers) == 0
 }
 
 func isGoroutine(f *effects.Func) bool {

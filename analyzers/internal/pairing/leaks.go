@@ -42,7 +42,7 @@ func (x *Index) Leaks(f *effects.Func) (leaks []Leak) {
 func (x *Index) findLeaks(f *effects.Func) (leaks []Leak) {
 	for _, exit := range f.Exits {
 		for _, hold := range exit.Holding() {
-			if x.isBalancedElsewhere(f, hold) && !x.isContract(f, exit, hold) || x.isOrphaned(f, exit, hold) {
+			if x.isBalancedElsewhere(f, hold) && !x.isContract(f, exit, hold) && !isSweptUp(f, exit, hold) || x.isOrphaned(f, exit, hold) {
 				leaks = append(leaks, Leak{hold, exit.Return.Block(), onlyLeaks(f, exit.Return, hold)})
 			}
 		}
@@ -161,6 +161,15 @@ func (x *Index) isDirect(hold held.Hold) bool {
 func (x *Index) isCollected(f *effects.Func, hold held.Hold) bool {
 	return x.ReleasedElsewhere(hold.Path) || slices.ContainsFunc(f.Releases, func(u held.Unlock) bool {
 		return u.Path.Class() == hold.Path.Class() && u.Match != held.Exact
+	})
+}
+
+// isSweptUp reports whether a second loop, on the way from hold to exit, releases locks of that class which it did not take.
+func isSweptUp(f *effects.Func, exit held.Exit, hold held.Hold) bool {
+	taking := f.Loops(hold.At, nil)
+	return len(taking) > 0 && slices.ContainsFunc(f.Releases, func(u held.Unlock) bool {
+		return u.Path.Class() == hold.Path.Class() && u.Match != held.Exact && code.Reaches(hold.At, u.At) && code.Reaches(u.At, exit.Return) &&
+			slices.ContainsFunc(f.Loops(u.At, nil), func(header *ssa.BasicBlock) bool { return !slices.Contains(taking, header) })
 	})
 }
 

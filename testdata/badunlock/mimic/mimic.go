@@ -15,3 +15,18 @@ func (t Turn) Unlock() {
 		unheld.Unlock()
 	}
 }
+
+type Reel struct {
+	mu     sync.RWMutex
+	frames []int
+}
+
+// The caller is given the release, whichever way it goes.
+func (r *Reel) Borrow() ([]int, func()) {
+	r.mu.RLock()
+	if len(r.frames) == 0 {
+		r.mu.RUnlock()
+		return nil, func() {}
+	}
+	return r.frames, func() { r.mu.RUnlock() }
+}

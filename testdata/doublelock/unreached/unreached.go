@@ -56,3 +56,39 @@ func (o *Oven) Unload() {
 	defer o.mu.Unlock()
 	*o.Tray() = 0 // want `o.Tray locks o.mu while it is already locked`
 }
+
+type ticket struct{ cancel func(replaced bool) }
+
+type Queue struct {
+	mu      sync.Mutex
+	tickets map[string]ticket
+}
+
+func (q *Queue) Join(name string) {
+	wasReplaced := false
+	cancel := func(replaced bool) {
+		if replaced {
+			wasReplaced = true
+		}
+		if !wasReplaced {
+			q.leave(name)
+		}
+	}
+	defer cancel(false)
+	q.put(name, ticket{cancel})
+}
+
+func (q *Queue) put(name string, next ticket) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if old, ok := q.tickets[name]; ok {
+		old.cancel(true)
+	}
+	q.tickets[name] = next
+}
+
+func (q *Queue) leave(name string) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	delete(q.tickets, name)
+}

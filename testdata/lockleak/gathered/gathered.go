@@ -63,3 +63,28 @@ func (t *Till) Open(name string, coins int) error {
 	drawer.coins += coins
 	return nil
 }
+
+type Layer struct {
+	mu            sync.Mutex
+	below         *Layer
+	sealed, floor bool
+}
+
+func (l *Layer) Seal() {
+	var open []*Layer
+	for at := l; at != nil; at = at.below {
+		at.mu.Lock()
+		if at.sealed {
+			at.mu.Unlock()
+			break
+		}
+		open = append(open, at)
+		if at.floor {
+			break
+		}
+	}
+	for i := len(open) - 1; i >= 0; i-- {
+		open[i].sealed = true
+		open[i].mu.Unlock()
+	}
+}
