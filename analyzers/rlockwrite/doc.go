@@ -29,5 +29,6 @@
 // is this state's guard and that a second reader can run. A slice element at a
 // variable index is not reported, because each may belong to one goroutine.
 // Neither is a write in another package that depends on an option, or lies deep
-// in an object with a mutex of its own. Test files are not examined.
+// in an object with a mutex of its own, nor a field that is set for a goroutine
+// which the function then starts. Test files are not examined.
 package rlockwrite

@@ -3,7 +3,6 @@ package guards
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"regexp"
 	"slices"
 	"strings"
@@ -123,15 +122,6 @@ var setUpName = regexp.MustCompile(`^(?i:init|initiali[sz]e|setup|configure|regi
 
 // isSetUp reports whether f, by its name, runs once before its object is in use.
 func isSetUp(f *effects.Func) bool { return setUpName.MatchString(f.Body.Name()) }
-
-var startName = regexp.MustCompile(`^Start([A-Z]|$)`)
-
-// isStart reports whether f, by its name, sets its receiver running. It takes nothing that could tell two calls apart.
-func isStart(f *effects.Func) bool {
-	return startName.MatchString(f.Body.Name()) && !slices.ContainsFunc(slices.Collect(f.Body.Signature.Params().Variables()), func(param *types.Var) bool {
-		return !code.Is(param.Type(), "context", "Context")
-	})
-}
 
 // isTearDown reports whether f, by its name, runs once its object is out of use.
 func isTearDown(f *effects.Func) bool {

@@ -53,7 +53,7 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 	seen := map[*effects.Func]bool{use.Func: true}
 	for ; len(queue) > 0 && len(seen) < maxClimb; queue = queue[1:] {
 		c := queue[0]
-		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || expectsLock(c.f, guard.Class) || x.isOrdered(c) || readsMap && x.Replaces(c.f, c.path) || changesMap && c.path.Root.Kind == access.Param && x.Redirects(c.f, c.path.Variable()) {
+		if slices.ContainsFunc(x.Held(c.f, c.states), excuses) || expectsLock(c.f, guard.Class) || x.isOrdered(c) || readsMap && x.Replaces(c.f, c.path) || changesMap && x.swapsOut(c) {
 			continue
 		}
 		if x.isStarted(c.f, guard) || (len(c.calls) < maxChain || changesMap) && x.isOffered(c, guard) {
@@ -73,6 +73,11 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 		}
 	}
 	return Exposure{}, false
+}
+
+// swapsOut reports whether the function of the use itself changes a pointer on the way to it, as in swapping two buffers.
+func (x *Index) swapsOut(c climb) bool {
+	return len(c.calls) == 0 && c.path.Root.Kind == access.Param && x.Redirects(c.f, c.path.Variable())
 }
 
 // deletes reports whether use removes an entry from a map, which code that sets an object up does not do.

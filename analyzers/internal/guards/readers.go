@@ -38,7 +38,7 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	}
 	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
 	c := x.companyOf(write, mutex, outer)
-	if x.isLifeCycle(write, mutex, c) {
+	if x.prepares(write, mutex) {
 		return Use{}, false
 	}
 	relied := c.relied || !pairs.HasWriter(mutex)
@@ -54,11 +54,11 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	return c.self, public || x.runsTwice(write, relied, pairs.HasWriter(mutex))
 }
 
-// isLifeCycle reports whether write is part of starting an object, or of stopping one where only starting
-// uses the variable too. Each happens once, so the lock only holds off a writer of something else.
-func (x *Index) isLifeCycle(write effects.Event, mutex *access.Path, c company) bool {
-	once := isStart(write.Func) || isTearDown(write.Func) && c.reader.Func != nil && isStart(c.reader.Func)
-	return once && write.Path.Root.Kind == access.Param && !x.IsWrittenUnder(write.Path, mutex)
+// prepares reports whether write gives a field its value for a goroutine that its function goes
+// on to start. Nothing assigns it under the write lock, so the lock is there for something else.
+func (x *Index) prepares(write effects.Event, mutex *access.Path) bool {
+	assigns := write.Call == nil && write.Path.Step.Kind == access.Select && !x.updatesInPlace(Use{At: write.At, Path: write.Path, Write: true})
+	return assigns && x.isSequenced(write.Func, write.At) && !write.Func.FollowsJoin(write.At) && !x.IsWrittenUnder(write.Path, mutex)
 }
 
 // companyOf reads the uses of what write changes. Those that hold one of the outer locks cannot run beside it.

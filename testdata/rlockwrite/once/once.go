@@ -81,23 +81,6 @@ func (b *Bus) drive() {
 	println(b.driver, b.scrapped)
 }
 
-type Clock struct {
-	mu    sync.RWMutex
-	times map[string]int
-}
-
-func (c *Clock) Start() {
-	c.mu.RLock()
-	defer c.mu.RUnlock()
-	c.times["start"]++
-}
-
-func (c *Clock) Close() {
-	c.mu.RLock()
-	defer c.mu.RUnlock()
-	c.times["stop"]++
-}
-
 type Roster interface {
 	RLock()
 	RUnlock()
