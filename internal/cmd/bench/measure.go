@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -81,7 +83,11 @@ func (c *command) run(ctx context.Context, dir string) (sample, error) {
 	cmd.Dir, cmd.Env = filepath.Join(dir, c.subdir), append(os.Environ(), c.env...)
 	// In a group of its own, the command can be stopped together with its compilers.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	var stopped []int
+	cmd.Cancel = func() error {
+		stopped = killGroups(cmd.Process.Pid)
+		return nil
+	}
 	start := time.Now()
 	out, err := cmd.CombinedOutput()
 	state := cmd.ProcessState
@@ -90,7 +96,7 @@ func (c *command) run(ctx context.Context, dir string) (sample, error) {
 	}
 	cost := sample{wall: time.Since(start).Seconds(), cpu: (state.UserTime() + state.SystemTime()).Seconds(), memory: megabytes(state)}
 	// Compilers that were killed may be writing still.
-	for tries := 0; ctx.Err() != nil && tries < 100 && syscall.Kill(-cmd.Process.Pid, 0) == nil; tries++ {
+	for tries := 0; tries < 100 && slices.ContainsFunc(stopped, isAlive); tries++ {
 		time.Sleep(20 * time.Millisecond)
 	}
 	if err != nil && (!state.Exited() || c.findings != anyStatus && c.findings != state.ExitCode()) {
@@ -98,6 +104,21 @@ func (c *command) run(ctx context.Context, dir string) (sample, error) {
 	}
 	return cost, nil
 }
+
+// killGroups kills the process group of leader and those that its children lead, and returns them.
+// go/packages gives the go command a group of its own, which would go on compiling during the next run.
+func killGroups(leader int) []int {
+	groups := []int{leader}
+	children, _ := exec.Command("pgrep", "-P", strconv.Itoa(leader)).Output() // It fails if there are none.
+	for child := range strings.FieldsSeq(string(children)) {
+		if id, err := strconv.Atoi(child); err == nil {
+			groups = append(groups, id)
+		}
+	}
+	return slices.DeleteFunc(groups, func(group int) bool { return syscall.Kill(-group, syscall.SIGKILL) != nil })
+}
+
+func isAlive(group int) bool { return syscall.Kill(-group, 0) == nil }
 
 // megabytes returns the peak memory of the largest process of the run.
 func megabytes(state *os.ProcessState) float64 {
