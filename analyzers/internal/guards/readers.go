@@ -33,14 +33,11 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	direct := write.Call == nil || write.Call.Callee.Func.Modelled
 	// A container's read lock makes no promise about what its members' methods do.
 	byMember := write.Path.IsElement() && !direct
-	if isByOtherType(write, mutex) && (byMember || pairs.OnlyHoldsOffClose(mutex)) || x.mindsItself(write) {
+	if isByOtherType(write, mutex) && (byMember || pairs.OnlyHoldsOffClose(mutex)) || x.mindsItself(write) || x.prepares(write, mutex) {
 		return Use{}, false
 	}
 	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
 	c := x.companyOf(write, mutex, outer)
-	if x.prepares(write, mutex) {
-		return Use{}, false
-	}
 	relied := c.relied || !pairs.HasWriter(mutex)
 	// What an exported method itself writes, any two of its callers write at once.
 	public := x.IsExported(write.Func) && direct && !pairs.OnlyHoldsOffClose(mutex) && (c.assigned || !c.disowned)

@@ -36,8 +36,7 @@ func (w *walker) call(call ssa.CallInstruction, states []State) []State {
 		return w.outcomes(call, targets[0], states)
 	case len(targets) == 0 && !common.IsInvoke() && common.StaticCallee() == nil && code.Builtin(common) == "":
 		return each(states, func(s State) State { s.freed = nil; return s }) // It may take any lock.
-	}
-	if len(targets) == 0 && common.IsInvoke() {
+	case len(targets) == 0 && common.IsInvoke():
 		return each(states, func(s State) State { return w.handOver(s, call) })
 	}
 	for _, lock := range w.changed(targets, func(summary.ChangeKind) bool { return true }) {
@@ -165,105 +164,4 @@ func (w *walker) change(state State, changes []summary.Change, binding access.Bi
 		}
 	}
 	return state
-}
-
-func (w *walker) take(state State, lock summary.Lock, at ssa.Instruction) State {
-	w.takes, state.early = true, false
-	if cell, ok := lock.Path.Root.Value.(*ssa.Alloc); ok && !access.IsAggregate(code.Deref(cell.Type())) && lock.Path.HasPrefix(w.paths.Of(cell).Deref()) {
-		// A variable that leads to a lock is not nil, and clearing it is a way to say "released".
-		state.Facts = state.Facts.With(w.logic.Equal(w.paths.Of(cell).Deref(), w.paths.Nil()).Not(), cond.Assigned)
-	}
-	for i, hold := range state.Holds {
-		switch {
-		case hold.Status == Dropped && hold.Mode == lock.Mode && mayAlias(hold.Path, lock.Path):
-			state.freed = without(state.freed, func(h Hold) bool { return h.Lock == lock })
-			return state.removing(i)
-		case hold.Lock == lock && hold.Status == Held && lock.Path.Exact():
-			if hold.At == at {
-				w.recordLap(state, hold, at.Block())
-			}
-			return state.marking(lock, Lent, at) // One deadlock should not cause more findings.
-		}
-	}
-	if !lock.Path.Exact() {
-		return state.marking(lock, Unsure, at)
-	}
-	if i := slices.IndexFunc(state.Holds, func(h Hold) bool { return h.Path == lock.Path && h.Status != Unsure }); i >= 0 && state.Holds[i].Status != Lent {
-		state.freed = nil
-		return state.Adding(Hold{Lock: lock, Status: Held, At: at}) // It is held or dropped in the other mode too.
-	}
-	state.freed = without(state.freed, func(h Hold) bool { return mayAlias(h.Path, lock.Path) })
-	return state.marking(lock, Held, at)
-}
-
-func (w *walker) release(state State, lock summary.Lock, at ssa.Instruction) State {
-	match, i := state.match(lock)
-	unlock := Unlock{Lock: lock, At: at, Match: match, State: state}
-	switch {
-	case match == Again:
-		unlock.Earlier = state.freed[i]
-		state.Doubtful = state.Doubtful || unlock.Earlier.Status == Unsure
-		unlock.State = state
-	case match != Missing:
-		unlock.Earlier = state.Holds[i]
-	}
-	if w.recording {
-		w.result.Releases = append(w.result.Releases, unlock)
-	}
-	switch {
-	case match == Missing:
-		return state.marking(lock, Dropped, at)
-	case match == Again || match == WrongMode:
-		return state.marking(lock, Lent, at)
-	case unlock.Earlier.Status == Lent || !unlock.Earlier.Path.Exact() && !lock.Path.Exact() && w.loops:
-		return state
-	case match == Exact && unlock.Earlier.Status == Held:
-		const maxFreed = 8
-		state.freed = append(slices.Clip(state.freed[max(0, len(state.freed)-maxFreed):]), Hold{Lock: lock, Status: Dropped, At: at})
-		state.early = state.early || w.defersRelease(state, lock)
-	}
-	return state.removing(i)
-}
-
-// match finds the hold that an unlock of lock concerns. For Again the index
-// is into freed.
-func (s State) match(lock summary.Lock) (Match, int) {
-	find := func(test func(Hold) bool) int {
-		return slices.IndexFunc(s.Holds, func(h Hold) bool { return h.Status != Dropped && test(h) })
-	}
-	if i := find(func(h Hold) bool { return h.Lock == lock || h.Path == lock.Path && h.Status != Held }); i >= 0 {
-		return Exact, i
-	}
-	if i := find(func(h Hold) bool { return h.Path == lock.Path }); i >= 0 {
-		return WrongMode, i
-	}
-	if i := find(func(h Hold) bool { return mayAlias(h.Path, lock.Path) && h.Mode == lock.Mode && h.Status == Held }); i >= 0 {
-		return Alias, i
-	}
-	if i := find(func(h Hold) bool { return mayAlias(h.Path, lock.Path) && h.Status != Held }); i >= 0 {
-		return Alias, i
-	}
-	if i := slices.IndexFunc(s.freed, func(h Hold) bool { return h.Lock == lock }); i >= 0 {
-		return Again, i
-	}
-	return Missing, 0
-}
-
-// mayAlias reports whether two paths may name one lock. Two parameters or
-// declared variables are taken to be two objects.
-func mayAlias(a, b *access.Path) bool {
-	if a == b {
-		return true
-	}
-	if a.Owner() == nil || b.Owner() == nil { // a bare pointer to some mutex
-		return isOpaque(a) && a.Owner() == nil || isOpaque(b) && b.Owner() == nil
-	}
-	plain := func(p *access.Path) bool { return p.Owner().IsRoot() && !isOpaque(p.Owner()) }
-	return a.Class() == b.Class() && (!plain(a) || !plain(b) || a.Root.Kind != b.Root.Kind)
-}
-
-// isOpaque reports whether p was obtained in a way that hides which variable it is.
-func isOpaque(p *access.Path) bool {
-	_, declared := p.Root.Value.(*ssa.Alloc)
-	return p.Root.Kind == access.Unknown || p.Root.Kind == access.Local && (!declared || p.Derefs > 0)
 }

@@ -104,9 +104,7 @@ func (x *Index) defersRelease(f *effects.Func, hold held.Hold) bool {
 	return slices.ContainsFunc(f.Calls, func(call *effects.Call) bool {
 		_, deferred := call.At.(*ssa.Defer)
 		callee := x.graph.Func(call.Callee.Func.Body)
-		return deferred && callee != nil && slices.ContainsFunc(callee.Releases, func(u held.Unlock) bool {
-			return u.Match != held.Exact && u.Path.Class() == hold.Path.Class()
-		})
+		return deferred && callee != nil && slices.ContainsFunc(callee.Releases, mayEnd(hold))
 	})
 }
 
@@ -159,16 +157,19 @@ func (x *Index) isDirect(hold held.Hold) bool {
 
 // isCollected reports whether a loop gathers locked objects to release them later.
 func (x *Index) isCollected(f *effects.Func, hold held.Hold) bool {
-	return x.ReleasedElsewhere(hold.Path) || slices.ContainsFunc(f.Releases, func(u held.Unlock) bool {
-		return u.Path.Class() == hold.Path.Class() && u.Match != held.Exact
-	})
+	return x.ReleasedElsewhere(hold.Path) || slices.ContainsFunc(f.Releases, mayEnd(hold))
+}
+
+// mayEnd returns the test for an unlock of hold's class that is not known to belong to a particular Lock.
+func mayEnd(hold held.Hold) func(held.Unlock) bool {
+	return func(u held.Unlock) bool { return u.Path.Class() == hold.Path.Class() && u.Match != held.Exact }
 }
 
 // isSweptUp reports whether a second loop, on the way from hold to exit, releases locks of that class which it did not take.
 func isSweptUp(f *effects.Func, exit held.Exit, hold held.Hold) bool {
 	taking := f.Loops(hold.At, nil)
 	return len(taking) > 0 && slices.ContainsFunc(f.Releases, func(u held.Unlock) bool {
-		return u.Path.Class() == hold.Path.Class() && u.Match != held.Exact && code.Reaches(hold.At, u.At) && code.Reaches(u.At, exit.Return) &&
+		return mayEnd(hold)(u) && code.Reaches(hold.At, u.At) && code.Reaches(u.At, exit.Return) &&
 			slices.ContainsFunc(f.Loops(u.At, nil), func(header *ssa.BasicBlock) bool { return !slices.Contains(taking, header) })
 	})
 }
