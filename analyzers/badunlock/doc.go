@@ -31,4 +31,5 @@
 // An unlock function that is stored or passed on is not followed. A function that
 // seems both to leak a lock and to release it unheld is taken to have two
 // conditions that agree, and is not reported.
+// A function named Unlock that unlocks a new mutex is taken to fail on purpose.
 package badunlock

@@ -37,4 +37,6 @@
 // stores and calls later. RLock under a test's own RLock is not reported. Neither
 // is a second lock that depends on the state of an object, or on a condition more
 // than two calls down, because that may be how the code knows the lock to be free.
+// A callback that a scheduler runs at once only when it is overdue is not followed,
+// and a test's goroutine that only locks twice is taken to be stuck on purpose.
 package doublelock

@@ -30,4 +30,6 @@
 // more than two calls below the lock, or to a global under a read lock, is missed.
 // A method that may replace a shared map before it changes it is taken to copy
 // on write.
+// A write that depends on a name, or on an option of another package, is not
+// reported, nor is a test that runs another package's instances side by side.
 package instancemutex

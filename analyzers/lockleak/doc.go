@@ -32,4 +32,6 @@
 // transaction releases is not followed, nor is a panic that is recovered with the
 // lock held. A function that never unlocks and has a name such as Lock, Begin or
 // Close is taken to mean it.
+// A mutex that is passed to an unknown method, or whose class a later loop or a
+// deferred function releases, is taken to be released there.
 package lockleak

@@ -31,4 +31,5 @@
 // Neither is a write in another package that depends on an option, or lies deep
 // in an object with a mutex of its own, nor a field that is set for a goroutine
 // which the function then starts. Test files are not examined.
+// A conditional write five or more calls below the lock is missed.
 package rlockwrite
