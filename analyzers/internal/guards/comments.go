@@ -13,7 +13,6 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
-	"github.com/locklint/locklint/analyzers/internal/held"
 )
 
 var (
@@ -88,8 +87,7 @@ var (
 // expectsLock reports whether an exported function leaves locking to its
 // callers, or is knowingly unsafe, by its name or its comment.
 func expectsLock(f *effects.Func, guard *access.Path) bool {
-	return token.IsExported(f.Body.Name()) && (lockedName.MatchString(f.Body.Name()) || lockedDoc.MatchString(callers.Doc(f))) &&
-		!slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Path.Class() == guard })
+	return token.IsExported(f.Body.Name()) && (lockedName.MatchString(f.Body.Name()) || lockedDoc.MatchString(callers.Doc(f))) && !takes(f, guard)
 }
 
 var serialisedDoc = regexp.MustCompile(`(?i)externally\s+synchroni[sz]ed|must\s+(\w+\s+){0,2}synchroni[sz]e|\b(not?|never)\s+(\w+\s+){0,3}(concurrent|(thread|goroutine)[- ]safe)|single[- ](writer|producer|goroutine)`)
@@ -115,19 +113,3 @@ func (x *Index) isAcknowledged(instr ssa.Instruction) bool {
 		return inBody && last == line-1 && acknowledgement.MatchString(comment.Text())
 	})
 }
-
-var phaseName = regexp.MustCompile(`^(Init|Initiali[sz]e|Setup|Configure|Parse|Load|Open|Start|Run|Serve|Listen|Commit|Finish|Close|Stop|Shutdown|Destroy|Reset|On)([A-Z_]|$)|Init$`)
-
-var setUpName = regexp.MustCompile(`^(?i:init|initiali[sz]e|setup|configure|register|start|open)([A-Z_]|$)`)
-
-// isSetUp reports whether f, by its name, runs once before its object is in use.
-func isSetUp(f *effects.Func) bool { return setUpName.MatchString(f.Body.Name()) }
-
-// isTearDown reports whether f, by its name, runs once its object is out of use.
-func isTearDown(f *effects.Func) bool {
-	return slices.Contains([]string{"Close", "Shutdown", "Destroy"}, f.Body.Name())
-}
-
-// isPhase reports whether an exported function is one that its callers run at a
-// moment of their choosing: to set up, to tear down, or as a callback.
-func isPhase(f *effects.Func) bool { return phaseName.MatchString(f.Body.Name()) }

@@ -123,16 +123,28 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 		return exposure.Write && changing
 	case !exposure.Write && !stdlib.IsHandler(f.Body.Signature) && slices.ContainsFunc(written, func(write Use) bool { return write.Func == f }):
 		return false // The only writer may read at any time.
-	case isPartOfAnother(exposure.Path):
+	case isPartOfAnother(exposure.Path) || x.takesTurns(exposure, written):
 		return false
+	case slices.ContainsFunc(written, func(write Use) bool { return write.Func.ChangesLocks() && len(write.Func.Releases) == 0 }):
+		return false // It says who has the lock, so waiting for the lock to read it would be pointless.
 	case changing:
-		return len(exposure.Calls) == 0 || len(exposure.Calls) == 1 && (exposure.Write || x.Threads(exposure.Entry).Entry == exposure.Entry)
+		isStarted := x.Threads(exposure.Entry).Entry == exposure.Entry
+		return len(exposure.Calls) == 0 || len(exposure.Calls) == 1 && isStarted && (f.Body.Parent() != nil || x.IsCalledHolding(f, guard.Class))
 	}
 	if basic, ok := exposure.Path.Type().(*types.Basic); ok && basic.Kind() == types.Bool && x.Threads(f).Entry == f && f.InLoop(exposure.At, nil) {
 		return !exposure.Write // A goroutine polls a flag, so it expects the flag to change.
 	}
 	isAccessor := len(exposure.Calls) == 0 && len(f.Calls) == 0 && x.Threads(f).API
 	return isAccessor && (Functions(written) > 1 || exposure.Write && x.IsExported(written[0].Func) || x.isRepeated(written[0]))
+}
+
+// takesTurns reports whether the goroutine of exposure is started by a function that waits for it and then makes one of the writes.
+func (x *Index) takesTurns(exposure Exposure, writes []Use) bool {
+	return slices.ContainsFunc(x.Callers(exposure.Entry), func(start *effects.Call) bool {
+		return start.Timing != summary.Now && slices.ContainsFunc(writes, func(write Use) bool {
+			return write.Func == start.Caller && code.Reaches(start.At, write.At) && write.Func.FollowsWait(write.At)
+		})
+	})
 }
 
 // isPartOfAnother reports whether variable is reached through another object, which may have it in its sole care.

@@ -11,7 +11,6 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
-	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/pairing"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -33,7 +32,7 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	direct := write.Call == nil || write.Call.Callee.Func.Modelled
 	// A container's read lock makes no promise about what its members' methods do.
 	byMember := write.Path.IsElement() && !direct
-	if isByOtherType(write, mutex) && (byMember || pairs.OnlyHoldsOffClose(mutex)) || x.mindsItself(write) || x.prepares(write, mutex) {
+	if isByOtherType(write, mutex) && (byMember || pairs.OnlyHoldsOffClose(mutex)) || x.mindsItself(write) || x.belongsToPhase(write, mutex) {
 		return Use{}, false
 	}
 	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
@@ -51,11 +50,14 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	return c.self, public || x.runsTwice(write, relied, pairs.HasWriter(mutex))
 }
 
-// prepares reports whether write gives a field its value for a goroutine that its function goes
-// on to start. Nothing assigns it under the write lock, so the lock is there for something else.
-func (x *Index) prepares(write effects.Event, mutex *access.Path) bool {
+// belongsToPhase reports whether write is part of starting or stopping, by the name of its function
+// or because that goes on to start a goroutine. Nothing changes the variable under the write lock,
+// so the lock is there for something else.
+func (x *Index) belongsToPhase(write effects.Event, mutex *access.Path) bool {
+	f := write.Func
 	assigns := write.Call == nil && write.Path.Step.Kind == access.Select && !x.updatesInPlace(Use{At: write.At, Path: write.Path, Write: true})
-	return assigns && x.isSequenced(write.Func, write.At) && !write.Func.FollowsJoin(write.At) && !x.IsWrittenUnder(write.Path, mutex)
+	prepares := assigns && x.isSequenced(f, write.At) && !f.FollowsJoin(write.At)
+	return (prepares || isLifecycle(f) && x.Threads(f).Entry == nil) && !x.IsWrittenUnder(write.Path, mutex)
 }
 
 // companyOf reads the uses of what write changes. Those that hold one of the outer locks cannot run beside it.
@@ -88,8 +90,7 @@ func (x *Index) isPartOf(f, whole *effects.Func, mutex *access.Path, depth int) 
 	calls := slices.DeleteFunc(slices.Clone(x.Callers(f)), func(call *effects.Call) bool {
 		return holdsExclusive(x.Held(call.Caller, call.States), mutex)
 	})
-	locksItself := slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Path.Class() == mutex.Class() })
-	return len(calls) > 0 && !locksItself && depth < maxDepth && !slices.ContainsFunc(calls, func(call *effects.Call) bool {
+	return len(calls) > 0 && !takes(f, mutex.Class()) && depth < maxDepth && !slices.ContainsFunc(calls, func(call *effects.Call) bool {
 		return call.Timing != summary.Now || call.Caller != whole && !x.isPartOf(call.Caller, whole, mutex, depth+1)
 	})
 }

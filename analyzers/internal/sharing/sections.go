@@ -125,7 +125,7 @@ func (x *Index) mayBeNarrow(f *effects.Func, lock *access.Path) bool {
 // needsLock reports whether the change is one that goes wrong without a lock.
 func (x *Index) needsLock(event effects.Event, lock held.Hold) bool {
 	switch {
-	case !event.Path.Exact() || !event.Func.CanReturn(event.At) || event.Via != nil && !event.Via.Doubt.Short() || isRemote(event) || event.Path.Root.Kind == access.Const:
+	case !event.Path.Exact() || !event.Func.CanReturn(event.At) || event.Via != nil && !event.Via.Doubt.Short() || x.isRemote(event, lock) || event.Path.Root.Kind == access.Const:
 		return false
 	case event.Kind == summary.Write:
 		return !x.isSetOnlyByTests(event.Path) && !x.IsForeignOption(event)
@@ -147,13 +147,13 @@ func (x *Index) needsLock(event effects.Event, lock held.Hold) bool {
 
 // isRemote reports whether another package makes the change, to a global or a
 // stream, further away than a direct call. How it protects those is its own affair.
-func isRemote(event effects.Event) bool {
+func (x *Index) isRemote(event effects.Event, lock held.Hold) bool {
 	last := event.Effect().Remote()
 	if last == nil {
 		return false
 	}
 	if event.Kind == summary.Stream {
-		return last.Doubt.Calls > 1 && last.Doubt.Branches > 0
+		return last.Doubt.Calls > 1 && !x.IsUnconditional(event, lock.At)
 	}
 	return event.Kind == summary.Write && event.Path.Root.Kind == access.Global && (last != event.Via || last.Doubt.Calls > 1)
 }

@@ -145,7 +145,7 @@ func (x *Index) needs(f *effects.Func, at ssa.Instruction, wait effects.Event, h
 	_, deferred := at.(*ssa.Defer)
 	for event := range x.Events(f, acquires, effects.Always) {
 		counted := len(adds) == 0 || code.Dominates(adds[0], event.At) && (deferred || code.Precedes(event.At, at))
-		if counted && event.Plain() && event.Via.Doubt.Calls <= maxDepth && x.isSameLock(f, event.Path, hold.Path, wait) && comesFirst(event.At, at) && !isCalledOff(event, wait) && !x.startsWaiter(event, wait) {
+		if counted && event.Plain() && event.Via.Doubt.Calls <= maxDepth && x.isSameLock(f, event.Path, hold.Path, wait) && comesFirst(event.At, at) && !isCalledOff(event, wait) && !x.isPast(event, wait) && !x.startsWaiter(event, wait) {
 			return event, true
 		}
 	}
@@ -191,6 +191,20 @@ func isCalledOff(acquire, wait effects.Event) bool {
 	return slices.ContainsFunc(wait.States[0].Facts, func(set cond.Known) bool {
 		return set.Source == cond.Assigned && slices.ContainsFunc(acquire.States[0].Facts, func(tested cond.Known) bool {
 			return tested.Source == cond.Tested && tested.X.Class() == set.X.Class() && tested.Y == set.Y && tested.True != set.True
+		})
+	})
+}
+
+// isPast reports whether the waiter has seen a flag that the goroutine raises in its only turn with the lock.
+func (x *Index) isPast(acquire, wait effects.Event) bool {
+	f := acquire.Func
+	return !f.InLoop(acquire.At, nil) && slices.ContainsFunc(f.Steps, func(step held.Step) bool {
+		store, ok := step.Instr.(*ssa.Store)
+		if !ok || x.Paths.Of(store.Val) != x.Paths.True() || !slices.ContainsFunc(step.States[0].Holds, func(h held.Hold) bool { return h.At == acquire.At }) {
+			return false
+		}
+		return slices.ContainsFunc(wait.States[0].Facts, func(k cond.Known) bool {
+			return k.Source == cond.Tested && k.True && k.Y == x.Paths.True() && k.X.Variable().Class() == x.Paths.Of(store.Addr).Class()
 		})
 	})
 }

@@ -21,3 +21,14 @@ func (s *Stage) Prepare(name string) {
 }
 
 func (s *Stage) Next() *Stage { return &Stage{journal: s.journal} }
+
+// The warning is off the section's main path, so the mutex is not there for it.
+func (s *Stage) Finish() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.ready {
+		s.journal.Warn("not ready")
+		return
+	}
+	s.ready = false
+}

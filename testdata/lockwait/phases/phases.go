@@ -22,3 +22,38 @@ func (b *Band) Play() int {
 	wg.Wait()
 	return b.played
 }
+
+type Kiln struct {
+	mu   sync.Mutex
+	lit  bool
+	cool chan bool
+}
+
+func NewKiln() *Kiln {
+	k := &Kiln{cool: make(chan bool)}
+	go k.fire()
+	return k
+}
+
+func (k *Kiln) fire() {
+	k.mu.Lock()
+	k.lit = true
+	k.mu.Unlock()
+	k.cool <- true
+}
+
+// Once the kiln is lit, fire has no more use for the lock.
+func (k *Kiln) Empty() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if !k.lit {
+		return
+	}
+	<-k.cool
+}
+
+func (k *Kiln) EmptyBlindly() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	<-k.cool // want `may need k.mu first`
+}

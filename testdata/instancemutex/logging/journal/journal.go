@@ -15,3 +15,7 @@ func (j *Journal) check(line string) {
 		fmt.Fprintln(j.Errors, "empty line")
 	}
 }
+
+func (j *Journal) Warn(line string) { j.write(line) }
+
+func (j *Journal) write(line string) { fmt.Fprintln(j.Errors, line) }

@@ -1,0 +1,30 @@
+package guards
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/locklint/locklint/analyzers/internal/effects"
+)
+
+// When a function is called is up to packages that are out of view. Its name is the only sign of it.
+var (
+	setUpName     = regexp.MustCompile(`^(?i:init|initiali[sz]e|setup|configure|register|start|open)([A-Z_]|$)`)
+	lifecycleName = regexp.MustCompile(`^(Init|Initiali[sz]e|Setup|Configure|Open|Connect|Start|Run|Serve|Listen|Close|Stop|Shutdown|Destroy)([A-Z_]|$)|Init$`)
+	occasionName  = regexp.MustCompile(`^(Parse|Load|Commit|Finish|Reset|On)([A-Z_]|$)`)
+)
+
+// isSetUp reports whether f runs once before its object is in use.
+func isSetUp(f *effects.Func) bool { return setUpName.MatchString(f.Body.Name()) }
+
+// isTearDown reports whether f runs once its object is out of use.
+func isTearDown(f *effects.Func) bool {
+	return slices.Contains([]string{"Close", "Shutdown", "Destroy"}, f.Body.Name())
+}
+
+// isLifecycle reports whether f is an exported function that starts or stops something.
+func isLifecycle(f *effects.Func) bool { return lifecycleName.MatchString(f.Body.Name()) }
+
+// isPhase reports whether f is an exported function that its callers run at a
+// moment of their choosing: to set up, to tear down, or as a callback.
+func isPhase(f *effects.Func) bool { return isLifecycle(f) || occasionName.MatchString(f.Body.Name()) }

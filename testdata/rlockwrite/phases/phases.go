@@ -1,0 +1,39 @@
+// Package phases writes under a read lock while starting up, and afterwards.
+package phases
+
+import "sync"
+
+type Radio struct {
+	mu      sync.RWMutex
+	presets map[string]int
+	aerial  string
+	station string
+}
+
+func (r *Radio) Store(name string, band int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.presets[name] = band
+}
+
+// The lock is for the presets. The aerial is set once, before anyone listens.
+func (r *Radio) Connect(aerial string) int {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	r.aerial = aerial
+	return r.presets[aerial]
+}
+
+func (r *Radio) Tune(station string) int {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	r.station = station // want `r.station is written while r.mu is only read-locked`
+	return r.presets[station]
+}
+
+// Store shows that the presets need the write lock, whenever they change.
+func (r *Radio) Stop() {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	clear(r.presets) // want `r.presets is written while r.mu is only read-locked`
+}
