@@ -90,7 +90,7 @@ func expectsLock(f *effects.Func, guard *access.Path) bool {
 	return token.IsExported(f.Body.Name()) && (lockedName.MatchString(f.Body.Name()) || lockedDoc.MatchString(callers.Doc(f))) && !takes(f, guard)
 }
 
-var serialisedDoc = regexp.MustCompile(`(?i)externally\s+synchroni[sz]ed|must\s+(\w+\s+){0,2}synchroni[sz]e|\b(not?|never)\s+(\w+\s+){0,3}(concurrent|(thread|goroutine)[- ]safe)|single[- ](writer|producer|goroutine)`)
+var serialisedDoc = regexp.MustCompile(`(?i)externally\s+synchroni[sz]ed|must\s+(\w+\s+){0,2}synchroni[sz]e|\b(not?|never)\s+(\w+\s+){0,3}(concurrent|(thread|goroutine)[- ]safe)|(single|sole|only\s+one)[- ](\S+\s+){0,2}(writer|producer|goroutine)`)
 
 // isSerialised reports whether the comment on f forbids calling it concurrently.
 func isSerialised(f *effects.Func) bool { return serialisedDoc.MatchString(callers.Doc(f)) }

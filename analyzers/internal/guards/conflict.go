@@ -30,7 +30,7 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 // startsAfter reports whether the goroutine of exposure starts only once other is done.
 func (x *Index) startsAfter(exposure Exposure, other Use) bool {
 	return slices.ContainsFunc(x.Callers(exposure.Entry), func(call *effects.Call) bool {
-		prepares := call.Caller == other.Func && code.Dominates(other.At, call.At) && other.Path.Step.Kind != access.Entries
+		prepares := call.Caller == other.Func && code.Precedes(other.At, call.At) && other.Path.Step.Kind != access.Entries
 		return call.Timing != summary.Now && (prepares || x.isJoinedBefore(other.Func, call))
 	})
 }

@@ -14,6 +14,17 @@ var (
 	occasionName  = regexp.MustCompile(`^(Parse|Load|Commit|Finish|Reset|On)([A-Z_]|$)`)
 )
 
+// rarity ranks use by how seldom it runs: over and over, when called, or in one phase.
+func (x *Index) rarity(use Use) int {
+	switch f := use.Func; {
+	case x.isRepeated(use):
+		return 0
+	case isSetUp(f) || isPhase(f) || x.isSequenced(f, use.At):
+		return 2
+	}
+	return 1
+}
+
 // isSetUp reports whether f runs once before its object is in use.
 func isSetUp(f *effects.Func) bool { return setUpName.MatchString(f.Body.Name()) }
 

@@ -37,3 +37,23 @@ func (r *Radio) Stop() {
 	defer r.mu.RUnlock()
 	clear(r.presets) // want `r.presets is written while r.mu is only read-locked`
 }
+
+type Carousel struct {
+	mu     sync.RWMutex
+	slides []string
+	next   int
+}
+
+func (c *Carousel) Add(slide string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.slides, c.next = append(c.slides, slide), 0
+}
+
+// Show is for the projector, the sole writer of next under the read lock.
+func (c *Carousel) Show() string {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	c.next = (c.next + 1) % len(c.slides)
+	return c.slides[c.next]
+}

@@ -1,0 +1,36 @@
+// Package partners has several writes that an unlocked read could be shown against.
+package partners
+
+import "sync"
+
+type Line struct {
+	mu      sync.Mutex // guards carrier
+	carrier string
+	faults  chan string
+}
+
+func (l *Line) Dial(carrier string) {
+	if carrier != "" {
+		l.mu.Lock()
+		l.carrier = carrier
+		l.mu.Unlock()
+	}
+	go l.watch()
+}
+
+func (l *Line) watch() {
+	for carrier := range l.faults {
+		l.mu.Lock()
+		l.carrier = carrier
+		l.mu.Unlock()
+		l.greet()
+	}
+}
+
+// Dial has written before this goroutine starts, and the other write is its own.
+func (l *Line) greet() { println(l.carrier) }
+
+// The write that is shown is the one that goes on happening.
+func (l *Line) Carrier() string {
+	return l.carrier // want `l.carrier is read without Line.mu; it races with watch`
+}
