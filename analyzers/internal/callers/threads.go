@@ -69,6 +69,19 @@ func (c *Context) Threads(f *effects.Func) Threads {
 	return c.threads[f]
 }
 
+// Runs reports whether caller is f, or calls it within a few steps and on its own goroutine.
+func (c *Context) Runs(caller, f *effects.Func) bool {
+	queue, seen := []*effects.Func{f}, map[*effects.Func]bool{f: true}
+	for ; len(queue) > 0 && !seen[caller] && len(seen) < maxClimb; queue = queue[1:] {
+		for _, call := range c.Callers(queue[0]) {
+			if call.Timing == summary.Now && !seen[call.Caller] {
+				queue, seen[call.Caller] = append(queue, call.Caller), true
+			}
+		}
+	}
+	return seen[caller]
+}
+
 // onlyStarted reports whether the package uses f only as the body of a goroutine.
 func (c *Context) onlyStarted(f *effects.Func) bool {
 	for _, call := range c.Callers(f) {

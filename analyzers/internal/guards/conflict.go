@@ -51,13 +51,10 @@ func (x *Index) isJoinedBefore(f *effects.Func, call *effects.Call) bool {
 	})
 }
 
-// isOwnWrite reports whether a goroutine that reads without the lock is the one that makes write.
+// isOwnWrite reports whether a goroutine that reads without the lock is the only one that makes write.
 func (x *Index) isOwnWrite(read Exposure, write Use) bool {
 	if threads := x.Threads(read.Entry); read.Write || threads.Entry != read.Entry || threads.Many {
 		return false
 	}
-	return slices.ContainsFunc(x.Callers(write.Func), func(call *effects.Call) bool {
-		inChain := call.Caller == read.Func || slices.ContainsFunc(read.Calls, func(link *effects.Call) bool { return link.Caller == call.Caller })
-		return call.Timing == summary.Now && inChain
-	})
+	return x.Runs(read.Entry, write.Func) && !x.Threads(write.Func).Many
 }

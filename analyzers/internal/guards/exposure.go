@@ -183,7 +183,7 @@ func isConstructor(f *effects.Func) bool {
 func (x *Index) isSequenced(f *effects.Func, at ssa.Instruction) bool {
 	spawns := func(call *effects.Call) bool { return call.Timing != summary.Now && code.Dominates(at, call.At) }
 	serves := func(step held.Step) bool { return stdlib.StartsServing(step.Instr) && code.Dominates(at, step.Instr) }
-	return f.FollowsJoin(at) ||
+	return f.FollowsJoin(at) || f.FollowsWait(at) ||
 		x.Threads(f).Entry == nil && !f.InLoop(at, nil) && (slices.ContainsFunc(f.Calls, spawns) || slices.ContainsFunc(f.Steps, serves))
 }
 

@@ -14,13 +14,16 @@ var (
 	occasionName  = regexp.MustCompile(`^(Parse|Load|Commit|Finish|Reset|On)([A-Z_]|$)`)
 )
 
-// rarity ranks use by how seldom it runs: over and over, when called, or in one phase.
-func (x *Index) rarity(use Use) int {
+// rarity ranks use by how seldom it meets exposure. It may run over and over, when
+// it is called, in a second run of the same function, or in one phase only.
+func (x *Index) rarity(use Use, exposure Exposure) int {
 	switch f := use.Func; {
+	case f == exposure.Func:
+		return 2
 	case x.isRepeated(use):
 		return 0
 	case isSetUp(f) || isPhase(f) || x.isSequenced(f, use.At):
-		return 2
+		return 3
 	}
 	return 1
 }

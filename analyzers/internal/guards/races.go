@@ -60,10 +60,10 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 			return nil
 		}
 	}
-	// The likeliest partner of a race goes first, because it is the one that is shown.
-	partners := slices.Clone(guard.Locked)
-	slices.SortStableFunc(partners, func(a, b Use) int { return x.rarity(a) - x.rarity(b) })
 	for _, exposure := range exposures {
+		// The likeliest partner of a race goes first, because it is the one that is shown.
+		partners := slices.Clone(guard.Locked)
+		slices.SortStableFunc(partners, func(a, b Use) int { return x.rarity(a, exposure) - x.rarity(b, exposure) })
 		promised := x.isPromised(exposure, guard, agreeing/len(exceptions))
 		i := slices.IndexFunc(partners, func(other Use) bool { return x.conflict(exposure, other, promised) })
 		checkedBefore := !changing && slices.ContainsFunc(guard.Locked, func(other Use) bool { return code.Dominates(other.At, exposure.At) })
@@ -116,6 +116,8 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 		return false // A program sets its globals up before it starts anything.
 	case x.clears(exposure.Use) && (x.Threads(f).Entry != nil || len(exposure.Calls) > 0):
 		return false // That is how a round of work begins, before its workers do.
+	case x.initialises(exposure.Use):
+		return false
 	case len(written) == 0: // The variable holds a guarded map.
 		return exposure.Write && x.isRepeated(exposure.Use)
 	case isFirstCheck(exposure.Use, guard):
@@ -214,6 +216,20 @@ func (x *Index) updatesInPlace(use Use) bool {
 		}
 	}
 	return from != nil && x.Paths.Of(from).Variable() == use.Path
+}
+
+// initialises reports whether use is the one place where a field's container is made.
+func (x *Index) initialises(use Use) bool {
+	makes := func(store *ssa.Store) bool {
+		switch store.Val.(type) {
+		case *ssa.MakeMap, *ssa.MakeSlice, *ssa.MakeChan:
+			return !x.Source.InTest(store.Pos())
+		}
+		return false
+	}
+	store, ok := use.At.(*ssa.Store)
+	return ok && makes(store) && use.Path.Step.Field != nil &&
+		!slices.ContainsFunc(x.Paths.ToField(use.Path.Step.Field), func(other *ssa.Store) bool { return other != store && makes(other) })
 }
 
 // clears reports whether use assigns a zero value.

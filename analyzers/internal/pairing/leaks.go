@@ -77,7 +77,14 @@ func (x *Index) comesFrom(hold held.Hold, match func(callee *effects.Func) bool)
 }
 
 func (x *Index) isBalancedElsewhere(f *effects.Func, hold held.Hold) bool {
-	return Releases(f, hold.Lock) && !Confused(f, hold.Path) && !Faulty(f, hold.Path) && !x.CallerReleases(f, hold.Path) && !x.IsProp(f, hold.Path)
+	return Releases(f, hold.Lock) && !Confused(f, hold.Path) && !Faulty(f, hold.Path) && !x.CallerReleases(f, hold.Path) && !x.IsProp(f, hold.Path) && !isBornLocked(hold)
+}
+
+// isBornLocked reports whether hold is the lock of an object that comes locked from the call that
+// makes it, as a future does. To drop such an object unused is no leak.
+func isBornLocked(hold held.Hold) bool {
+	made, ok := hold.At.(ssa.Value)
+	return ok && hold.Path.Root.Value == made && hold.Path.Derefs == 0 && hold.Path.Owner() != nil
 }
 
 // keepsForGood matches the names of functions that may mean to leave a lock held.

@@ -102,7 +102,7 @@ func (x *Index) mayNotBlock(wait effects.Event, hold held.Hold) bool {
 			makes = append(makes, x.Paths.Underlying(store.Val))
 		}
 	}
-	const ample = 1 << 16
+	const ample = 1 << 10
 	for _, value := range makes {
 		made, ok := value.(*ssa.MakeChan)
 		if !ok {

@@ -92,3 +92,90 @@ func (m *Menu) Orders(dish string) int {
 }
 
 func (m *Menu) DishesInit() { m.dishes["soup"] = 0 }
+
+type Ferry struct {
+	mu    sync.Mutex
+	crew  sync.WaitGroup
+	fares map[string]int
+}
+
+func (f *Ferry) collect(names <-chan string) {
+	defer f.crew.Done()
+	for name := range names {
+		f.mu.Lock()
+		f.fares[name]++
+		f.mu.Unlock()
+	}
+}
+
+func (f *Ferry) Fare(name string) int {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.fares[name]
+}
+
+// Each crossing is over before its fares are counted.
+func (f *Ferry) sail(crossings <-chan chan string) {
+	for names := range crossings {
+		f.crew.Add(1)
+		go f.collect(names)
+		f.crew.Wait()
+		println(len(f.fares))
+	}
+}
+
+func Sail(f *Ferry, crossings <-chan chan string) { go f.sail(crossings) }
+
+type Queue struct {
+	mu    sync.Mutex
+	names []string
+}
+
+// Nothing else makes the slice, so this comes first.
+func (q *Queue) Prepare(size int) { q.names = make([]string, 0, size) }
+
+func (q *Queue) Join(names <-chan string) {
+	go func() {
+		for name := range names {
+			q.mu.Lock()
+			q.names = append(q.names, name)
+			q.mu.Unlock()
+		}
+	}()
+}
+
+func (q *Queue) Length() int {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return len(q.names)
+}
+
+type Rota struct {
+	mu     sync.Mutex
+	shifts map[int]bool
+}
+
+func NewRota(days <-chan int) *Rota {
+	r := &Rota{shifts: map[int]bool{}}
+	go r.fill(days)
+	return r
+}
+
+// The only goroutine that adds shifts may count them at any time.
+func (r *Rota) fill(days <-chan int) {
+	for day := range days {
+		r.cover(day, 7-len(r.shifts))
+	}
+}
+
+func (r *Rota) cover(from, days int) {
+	for day := range days {
+		r.Add(from + day)
+	}
+}
+
+func (r *Rota) Add(day int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.shifts[day] = true
+}
