@@ -80,7 +80,7 @@ func (x *Index) readComments(decl *ast.GenDecl) {
 }
 
 var (
-	lockedName = regexp.MustCompile(`(?i)(nolock|withlock|withoutlock|unsafe|locked|lockfree)`)
+	lockedName = regexp.MustCompile(`(?i)(no(ne?)?_?lock|unlocked|withlock|withoutlock|unsafe|locked|lockfree)`)
 	lockedDoc  = regexp.MustCompile(`(?i)\b(lock(ed|s)?|mutex|mu|held|hold(s|ing)?|(thread|goroutine|concurrency)[- ]safe|concurrent(ly)?|rac[ey]|(only|least)\s+once|safely|not\s+safe|until|after|before|must\s+(not\s+)?be\s+called|start-?up|initiali[sz]ation)\b`)
 )
 

@@ -7,6 +7,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -16,7 +17,7 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 	excluded := slices.ContainsFunc(x.Held(exposure.Func, exposure.States), func(lock summary.Lock) bool {
 		return lock.Mode == summary.Exclusive && callers.HasClass(theirLocks, lock.Path)
 	})
-	if excluded || !other.Write && !exposure.Write || x.startsAfter(exposure, other) || x.startsOther(exposure, other) {
+	if excluded || !other.Write && !exposure.Write || x.startsAfter(exposure, other) || x.startsOther(exposure, other) || x.isAwaited(exposure, other) {
 		return false
 	}
 	ours, theirs := x.Threads(exposure.Entry), x.Threads(other.Func)
@@ -40,6 +41,16 @@ func (x *Index) startsOther(exposure Exposure, other Use) bool {
 	entry := x.Threads(other.Func).Entry
 	return entry != nil && !exposure.Func.InLoop(exposure.At, nil) && slices.ContainsFunc(exposure.Func.Calls, func(call *effects.Call) bool {
 		return call.Timing != summary.Now && call.Callee.Func == entry.Func && code.Dominates(exposure.At, call.At)
+	})
+}
+
+// isAwaited reports whether the function of exposure goes on to raise a flag, once, that the other's function has looked at first.
+func (x *Index) isAwaited(exposure Exposure, other Use) bool {
+	return slices.ContainsFunc(exposure.Func.Steps, func(step held.Step) bool {
+		flag := x.Raised(step.Instr)
+		return flag != nil && code.Reaches(exposure.At, step.Instr) && !exposure.Func.InLoop(step.Instr, nil) && slices.ContainsFunc(x.usesOf(flag), func(test Use) bool {
+			return !test.Write && code.Dominates(test.At, other.At)
+		})
 	})
 }
 

@@ -111,7 +111,7 @@ func (x *Index) isOffered(c climb, guard Guard) bool {
 		name := access.TypeName(receiver.Type())
 		hidden = !token.IsExported(access.ShortName(name)) || x.views[view{name, guard.Class}]
 	}
-	if !x.IsExported(c.f) || stdlib.IsHandler(c.f.Body.Signature) || hidden || isPhase(c.f) || c.path.Root.Kind == access.Unknown || x.isSetter(c) {
+	if !x.IsExported(c.f) || stdlib.IsHandler(c.f.Body.Signature) || hidden || isPhase(c.f) || len(c.calls) > 0 && isSetUp(c.f) || c.path.Root.Kind == access.Unknown || x.isSetter(c) {
 		return false
 	}
 	return !slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool {

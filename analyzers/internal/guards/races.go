@@ -85,9 +85,8 @@ func (x *Index) isSettled(exposure Exposure, guard Guard) bool {
 		return true
 	}
 	return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
-		store, ok := step.Instr.(*ssa.Store)
-		return ok && x.Paths.Of(store.Val) == x.Paths.True() && x.Paths.Of(store.Addr).Owner() == exposure.Path.Owner() &&
-			code.Dominates(store, exposure.At) && callers.HasClass(x.Held(f, step.States), guard.Class)
+		flag := x.Raised(step.Instr)
+		return flag != nil && flag.Owner() == exposure.Path.Owner() && code.Dominates(step.Instr, exposure.At) && callers.HasClass(x.Held(f, step.States), guard.Class)
 	})
 }
 

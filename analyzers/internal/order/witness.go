@@ -102,8 +102,8 @@ func (w Witness) distance() (calls int) {
 func (g *Graph) raisedFlags(event effects.Event) (flags []*access.Path) {
 	callee := g.context.Func(event.Call.Callee.Func.Body)
 	for i := 0; callee != nil && i < len(callee.Steps); i++ {
-		if store, ok := callee.Steps[i].Instr.(*ssa.Store); ok && g.context.Paths.Of(store.Val) == g.context.Paths.True() {
-			flags = append(flags, g.context.Paths.Of(store.Addr).Class())
+		if flag := g.context.Raised(callee.Steps[i].Instr); flag != nil {
+			flags = append(flags, flag.Class())
 		}
 	}
 	return flags

@@ -36,7 +36,7 @@ func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool
 		return true
 	case (exit.Fails || x.hasReleaseFunc(hold)) && len(free) > 0:
 		return false
-	case x.ReleasedElsewhere(hold.Path) && (len(f.Results) > 0 && !mistakable || !releasesSameHold(f, hold) || sendsWhileHolding(f, hold)):
+	case x.ReleasedElsewhere(hold.Path) && (len(f.Results) > 0 && !mistakable || x.isOnlySuccess(exit, free) || !releasesSameHold(f, hold) || sendsWhileHolding(f, hold)):
 		return true
 	case mistakable:
 		return !releasesSameHold(f, hold) && len(f.Results) == 0 && len(f.Callers) == 0 && f.Body.Parent() != nil
@@ -44,6 +44,16 @@ func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool
 		return !isGoroutine(f)
 	}
 	return x.ReleasedElsewhere(hold.Path) || isReachableOutside(f, hold.Path) || f.Body.Parent() != nil && len(f.Callers) == 0
+}
+
+// isOnlySuccess reports whether exit returns a nil error, and none of the others is known to.
+// An error that some helper wraps may be nil as far as the dataflow can tell.
+func (x *Index) isOnlySuccess(exit held.Exit, others []held.Exit) bool {
+	succeeds := func(exit held.Exit) bool {
+		last := len(exit.Return.Results) - 1
+		return last >= 0 && code.IsError(exit.Return.Results[last].Type()) && x.graph.Paths.Of(x.graph.Paths.ReturnedValue(exit.Return, last)) == x.graph.Paths.Nil()
+	}
+	return succeeds(exit) && !slices.ContainsFunc(others, succeeds)
 }
 
 var tryLockName = regexp.MustCompile(`^[Tt]ryR?Lock`)

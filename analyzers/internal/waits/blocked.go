@@ -199,12 +199,12 @@ func isCalledOff(acquire, wait effects.Event) bool {
 func (x *Index) isPast(acquire, wait effects.Event) bool {
 	f := acquire.Func
 	return !f.InLoop(acquire.At, nil) && slices.ContainsFunc(f.Steps, func(step held.Step) bool {
-		store, ok := step.Instr.(*ssa.Store)
-		if !ok || x.Paths.Of(store.Val) != x.Paths.True() || !slices.ContainsFunc(step.States[0].Holds, func(h held.Hold) bool { return h.At == acquire.At }) {
+		flag := x.Raised(step.Instr)
+		if flag == nil || !slices.ContainsFunc(step.States[0].Holds, func(h held.Hold) bool { return h.At == acquire.At }) {
 			return false
 		}
 		return slices.ContainsFunc(wait.States[0].Facts, func(k cond.Known) bool {
-			return k.Source == cond.Tested && k.True && k.Y == x.Paths.True() && k.X.Variable().Class() == x.Paths.Of(store.Addr).Class()
+			return k.Source == cond.Tested && k.True && k.Y == x.Paths.True() && k.X.Variable().Class() == flag.Class()
 		})
 	})
 }

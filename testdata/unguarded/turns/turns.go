@@ -91,7 +91,26 @@ func (m *Menu) Orders(dish string) int {
 	return m.dishes[dish]
 }
 
+func (m *Menu) Drop(dish string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	delete(m.dishes, dish)
+}
+
+func (m *Menu) Size() int {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return len(m.dishes)
+}
+
+// These say by their names that they run at start-up, or under the caller's lock.
 func (m *Menu) DishesInit() { m.dishes["soup"] = 0 }
+
+func (m *Menu) NoneLockOrders(dish string) int { return m.dishes[dish] }
+
+func (m *Menu) RegisterDish(dish string) { m.list(dish) }
+
+func (m *Menu) list(dish string) { m.dishes[dish] = 0 }
 
 type Ferry struct {
 	mu    sync.Mutex
@@ -178,4 +197,38 @@ func (r *Rota) Add(day int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.shifts[day] = true
+}
+
+type Census struct {
+	mu    sync.Mutex
+	done  *sync.Cond
+	ready bool
+	heads map[string]int
+}
+
+func (c *Census) Begin(towns []string, births <-chan string) { go c.count(towns, births) }
+
+// Readers wait for ready, so the first count needs no lock.
+func (c *Census) count(towns []string, births <-chan string) {
+	for _, town := range towns {
+		c.heads[town] = len(town)
+	}
+	c.mu.Lock()
+	c.ready = true
+	c.mu.Unlock()
+	c.done.Broadcast()
+	for town := range births {
+		c.mu.Lock()
+		c.heads[town]++
+		c.mu.Unlock()
+	}
+}
+
+func (c *Census) Heads(town string) int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for !c.ready {
+		c.done.Wait()
+	}
+	return c.heads[town]
 }
