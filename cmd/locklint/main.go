@@ -7,19 +7,17 @@ package main
 import (
 	"context"
 	"os"
-	"runtime"
 
 	"github.com/locklint/locklint/analyzers"
 	"github.com/locklint/locklint/internal/cli"
 	"github.com/locklint/locklint/internal/vet"
 )
 
-func main() { os.Exit(run()) }
-
-func run() int {
-	defer runtime.KeepAlive(ballast())
+func main() {
 	if vet.Invoked(os.Args[1:]) {
+		collectOnlyPast(vetFloor)
 		vet.Main(analyzers.Analyzer)
 	}
-	return cli.Main(context.Background(), os.Args[1:])
+	collectOnlyPast(standaloneFloor)
+	os.Exit(cli.Main(context.Background(), os.Args[1:]))
 }
