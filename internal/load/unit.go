@@ -157,7 +157,7 @@ func CheckVersion(goVersion string) error {
 
 // newInfo sizes the two largest maps for that much source, which spares growing them.
 func newInfo(size int) *types.Info {
-	const bytesPerExpr, bytesPerUse = 16, 28
+	const bytesPerExpr, bytesPerUse = 12, 17
 	return &types.Info{
 		Types:        make(map[ast.Expr]types.TypeAndValue, size/bytesPerExpr),
 		Instances:    map[*ast.Ident]types.Instance{},
