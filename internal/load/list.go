@@ -162,7 +162,8 @@ func list(ctx context.Context, query Query, cgoEnv []string) ([]*listed, error) 
 
 func goCommand(ctx context.Context, env []string, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Env = append(cmd.Environ(), env...)
+	// By default the go command spends a third of a listing on garbage. The user's own setting, being later, wins.
+	cmd.Env = slices.Concat([]string{"GOGC=400"}, cmd.Environ(), env)
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
 		return nil, errors.New(strings.TrimSpace(string(exit.Stderr)))
