@@ -59,15 +59,22 @@ func (c *checker) parseOutline(unit *Unit) ([]string, error) {
 	return slices.Compact(needed), nil
 }
 
-func usedImports(file *ast.File, imports map[string]*Package) (used []string) {
-	qualifiers := map[string]bool{".": true}
-	for node := range ast.Preorder(file) {
+// qualifiers returns the names in syntax that may refer to an import. Local
+// variables are among them unless the parser has resolved identifiers.
+func qualifiers(syntax ast.Node) map[string]bool {
+	names := map[string]bool{}
+	for node := range ast.Preorder(syntax) {
 		if selector, ok := node.(*ast.SelectorExpr); ok {
-			if name, ok := selector.X.(*ast.Ident); ok {
-				qualifiers[name.Name] = true
+			if name, ok := selector.X.(*ast.Ident); ok && name.Obj == nil {
+				names[name.Name] = true
 			}
 		}
 	}
+	return names
+}
+
+func usedImports(file *ast.File, imports map[string]*Package) (used []string) {
+	mentioned := qualifiers(file)
 	for _, spec := range file.Imports {
 		path, _ := strconv.Unquote(spec.Path.Value) // The parser has checked it.
 		imported := imports[path]
@@ -78,7 +85,7 @@ func usedImports(file *ast.File, imports map[string]*Package) (used []string) {
 		if spec.Name != nil {
 			name = spec.Name.Name
 		}
-		if qualifiers[name] || imported.Err != nil {
+		if name == "." || mentioned[name] || imported.Err != nil {
 			used = append(used, path)
 		}
 	}

@@ -5,8 +5,6 @@
 package scope
 
 import (
-	"go/parser"
-	"go/token"
 	"os"
 	"slices"
 	"strings"
@@ -44,21 +42,33 @@ type Verdict struct {
 // do. A package of another module does if its hand-written files take locks,
 // wrap a gate of a package that does, reach a client, or make a plain container.
 func Decide(pkg Package) (Verdict, error) {
+	verdict, undecided, err := decideByKind(pkg)
+	if len(undecided) > 0 {
+		return decideDependency(undecided, pkg.Imports()), nil
+	}
+	return verdict, err
+}
+
+// NeverExports reports whether pkg exports no facts, whatever it imports. It does not call Imports.
+func NeverExports(pkg Package) bool {
+	verdict, undecided, err := decideByKind(pkg)
+	return err == nil && len(undecided) == 0 && !verdict.ExportsFacts
+}
+
+// decideByKind returns a verdict, or else the hand-written sources on which that depends.
+func decideByKind(pkg Package) (_ Verdict, undecided texts, _ error) {
 	switch {
 	case isStandard(pkg):
-		return Verdict{Heavy: within(pkg.Path, systemPackages)}, nil
+		return Verdict{Heavy: within(pkg.Path, systemPackages)}, nil, nil
 	case len(pkg.Files) == 0: // A directory of external tests; golangci-lint analyses it as a package.
-		return Verdict{}, nil
+		return Verdict{}, nil, nil
 	case isOwn(pkg):
-		return Verdict{ExportsFacts: true, Heavy: true}, nil
+		return Verdict{ExportsFacts: true, Heavy: true}, nil, nil
 	case within(pkg.Path, clients):
-		return Verdict{Distributed: true, Heavy: true}, nil
+		return Verdict{Distributed: true, Heavy: true}, nil, nil
 	}
 	sources, err := handWritten(pkg.Files)
-	if len(sources) == 0 {
-		return Verdict{Heavy: true}, err
-	}
-	return decideDependency(sources, pkg.Imports()), nil
+	return Verdict{Heavy: true}, sources, err
 }
 
 func decideDependency(sources texts, imports []Verdict) Verdict {
@@ -112,7 +122,7 @@ func handWritten(files []string) (texts, error) {
 		if err != nil {
 			return nil, err
 		}
-		header, err := parser.ParseFile(token.NewFileSet(), name, src, parser.PackageClauseOnly|parser.ParseComments)
+		header, err := parseHeader(name, src)
 		if err != nil {
 			return nil, err
 		}

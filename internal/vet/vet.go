@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"log"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -76,6 +77,11 @@ func prepare(file string) (*unit, error) {
 		return nil, err
 	}
 	u.cache = redirectFacts(&u.config)
+	if u.needsOnlyDeclarations() {
+		if err := u.substituteStubs(filepath.Dir(file)); err != nil {
+			return nil, err
+		}
+	}
 	if data, err = json.Marshal(u.config); err != nil {
 		return nil, err
 	}
