@@ -45,7 +45,7 @@ type result struct {
 // NewResolver indexes the stores in funcs.
 func NewResolver(funcs []*ssa.Function, inTest func(token.Pos) bool) *Resolver {
 	r := &Resolver{
-		values:  map[ssa.Value]*Path{},
+		values:  make(map[ssa.Value]*Path, expectedValues(funcs)),
 		results: map[result]*Path{},
 		made:    map[*Path][]Content{},
 		fresh:   map[*Path]bool{},
@@ -54,6 +54,17 @@ func NewResolver(funcs []*ssa.Function, inTest func(token.Pos) bool) *Resolver {
 	r.Table = newTable(r.content)
 	r.Stores = indexStores(funcs, r.Table, inTest)
 	return r
+}
+
+// expectedValues estimates how many values will be given a path, which spares growing the largest map.
+func expectedValues(funcs []*ssa.Function) int {
+	instrs := 0
+	for _, fn := range funcs {
+		for _, block := range fn.Blocks {
+			instrs += len(block.Instrs)
+		}
+	}
+	return instrs * 3 / 4
 }
 
 // Of returns the path of v.
@@ -141,7 +152,7 @@ func load(variable *Path, typ types.Type) *Path {
 
 // boxed makes a struct that is used as a Locker stand for the mutex it embeds.
 func (r *Resolver) boxed(v *ssa.MakeInterface) *Path {
-	if TypeName(v.Type()) == "sync.Locker" {
+	if code.Is(v.Type(), "sync", "Locker") {
 		if _, receiver := r.Method(r.Of(v.X), v.X.Type(), nil, "Lock"); receiver != nil {
 			return receiver
 		}
@@ -211,7 +222,9 @@ func (r *Resolver) yielded(tuple ssa.Value, own *Path) *Path {
 			return r.Of(tuple.Call.Args[0]).Extend(Step{Kind: Len})
 		}
 		returned := r.Returned(tuple, index, own)
-		r.fresh[own], r.made[own] = returned.Fresh, returned.Contents
+		if returned.Fresh {
+			r.fresh[own], r.made[own] = true, returned.Contents
+		}
 		return returned.Alias
 	}
 	return nil

@@ -31,11 +31,12 @@ const maxKnown = 24
 
 // With returns s and fact.
 func (s Set) With(fact Fact, source Source) Set {
-	if len(s) >= maxKnown {
-		oldest := max(0, slices.IndexFunc(s, func(k Known) bool { return !k.IsFlag() }))
-		s = slices.Delete(slices.Clone(s), oldest, oldest+1)
+	added := Set{{fact, source}}
+	if len(s) < maxKnown {
+		return slices.Concat(s, added) // Unlike append, it leaves no room that would never be used.
 	}
-	return append(slices.Clip(s), Known{fact, source})
+	oldest := max(0, slices.IndexFunc(s, func(k Known) bool { return !k.IsFlag() }))
+	return slices.Concat(s[:oldest], s[oldest+1:], added)
 }
 
 // Without returns s less the facts that match.
