@@ -107,6 +107,9 @@ func (l Logic) Equal(x, y *access.Path) Fact {
 // Bind translates a callee's fact into its caller's terms.
 func (l Logic) Bind(f Fact, binding access.Binding) Fact {
 	x, y := binding.Apply(f.X), binding.Apply(f.Y)
+	if x == y && f.X != f.Y && x.Exact() && !f.Less {
+		x, y = l.Paths.Nil(), l.Paths.Nil() // The caller passes the very variable that the callee compares with.
+	}
 	bound := l.Equal(x, y)
 	if f.Less {
 		bound = l.less(x, y)

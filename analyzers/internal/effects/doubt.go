@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"go/types"
 	"slices"
 	"strings"
 
@@ -77,6 +78,9 @@ func (g *Graph) testsMode(branch *ssa.If) bool {
 }
 
 func (g *Graph) isMode(test cond.Fact) bool {
+	if name := test.Y; !test.Less && test.X.Root.Kind == access.Local && name.Root.Kind == access.Global && name.Type() != nil {
+		return code.IsBasic(name.Type(), types.IsString)
+	}
 	if test.Less || test.Y.Root.Kind != access.Const || test.Y == g.Paths.Nil() {
 		return false
 	}

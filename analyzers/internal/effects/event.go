@@ -147,8 +147,8 @@ func (g *Graph) Feasible(call *Call, when []cond.Fact) (states []held.State, ope
 		}
 		switch {
 		case g.Logic.Check(states[0].Facts, fact).Decided:
-		case condition.True && condition.X.IsRoot() && condition.X.Root.Kind == access.Param && condition.Y == g.Paths.Nil() && holdsAny(states):
-			return nil, nil, false // What a callee does for want of an argument, a caller that passes one avoids.
+		case condition.True && condition.X.IsRoot() && condition.X.Root.Kind == access.Param && (condition.Y == g.Paths.Nil() || condition.Y.Root.Kind == access.Global) && holdsAny(states):
+			return nil, nil, false // What a callee does for no argument, or for one particular one, a caller that passes another avoids.
 		case fact.VisibleOutside(call.Caller.Body):
 			open = append(open, fact)
 		case condition.IsFlag() && holdsAny(states):

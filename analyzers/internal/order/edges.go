@@ -92,7 +92,7 @@ func (g *Graph) observe(event effects.Event) {
 				witness.Contended = g.pairs.IsWrittenHere(event.Path)
 				witness.thread = g.context.Threads(event.Func)
 				witness.Modal = g.context.IsModal(event.Func, event.At)
-				witness.afterWorkers = event.Func.FollowsWait(hold.At)
+				witness.afterWorkers = event.Func.FollowsWait(hold.At) || event.Func.FollowsJoin(hold.At)
 				witness.awaited, witness.raised = g.awaitedFlags(state), g.raisedFlags(event)
 				witness.Gates = g.gates(event.Func, state, hold)
 				g.edge(from, to).add(witness)

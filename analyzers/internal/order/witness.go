@@ -25,7 +25,7 @@ type Witness struct {
 	Event effects.Event
 
 	thread callers.Threads
-	// afterWorkers is set if the function has by then waited for a WaitGroup.
+	// afterWorkers is set if the function has by then waited for a WaitGroup or a channel.
 	afterWorkers bool
 	// awaited are the flags that must be true for the witness to happen, and raised those that it sets under both locks.
 	awaited, raised []*access.Path

@@ -35,11 +35,14 @@ func (x *Index) constructions(f *effects.Func) (found []construction) {
 		if _, isStruct := code.Deref(value.Type()).Underlying().(*types.Struct); !isStruct {
 			continue
 		}
+		object := x.Paths.Of(value)
+		if object.Root.Value != value || !x.Paths.IsFresh(object) {
+			continue
+		}
 		for _, s := range x.byReceiver[access.TypeName(value.Type())] {
-			object := x.Paths.Of(value)
 			asInstance := access.Binding{{From: s.Func.Params[0], To: object}}
 			lock, target := asInstance.Apply(s.Lock.Path), asInstance.Apply(s.Path)
-			isNew := object.Root.Value == value && x.Paths.IsFresh(object) && lock.Root.Func == f.Body && x.Paths.IsFresh(lock)
+			isNew := lock.Root.Func == f.Body && x.Paths.IsFresh(lock)
 			if isNew && target.Root != object.Root && target.Exact() && !x.Paths.Reassigns(f.Body, target) {
 				found = append(found, construction{instr, object, lock, target, s})
 			}
