@@ -13,9 +13,8 @@ var (
 	lockWord = regexp.MustCompile(`^(un|r|try)?lock|Lock|Unlock|[mM]utex|[aA]cquire|(?i:setnx)`)
 )
 
-// Inert returns the functions of file whose bodies say nothing about locks, and
-// that nothing depends on: generated ones, and tests. In many packages they are
-// most of the code.
+// Inert returns the functions of file that cannot misuse a lock, and that nothing
+// depends on: generated ones, and tests. In many packages they are most of the code.
 func Inert(file *ast.File, filename string) map[*ast.FuncDecl]bool {
 	words := lockWords{}
 	var isInert func(*ast.FuncDecl) bool
@@ -24,7 +23,7 @@ func Inert(file *ast.File, filename string) map[*ast.FuncDecl]bool {
 		isInert = func(decl *ast.FuncDecl) bool { return decl.Name.Name != "init" }
 	case strings.HasSuffix(filename, "_test.go"):
 		words.learnHolders(file)
-		isInert = func(decl *ast.FuncDecl) bool { return isTest(decl) && !words.appearIn(decl.Body) }
+		isInert = func(decl *ast.FuncDecl) bool { return isTest(decl) && !words.matterIn(decl.Body) }
 	default:
 		return nil
 	}
@@ -57,8 +56,18 @@ func WithBodies(file *ast.File, funcs map[*ast.FuncDecl]bool, body func(*ast.Fun
 // lockWords remembers which names have to do with a lock.
 type lockWords map[string]bool
 
-func (w lockWords) appearIn(syntax ast.Node) (found bool) {
+// matterIn reports whether a test does more with a lock than peek under it.
+func (w lockWords) matterIn(body *ast.BlockStmt) bool {
+	return w.appearIn(body) && w.appearOutside(peeks(body), body)
+}
+
+func (w lockWords) appearIn(syntax ast.Node) bool { return w.appearOutside(nil, syntax) }
+
+func (w lockWords) appearOutside(skipped map[ast.Node]bool, syntax ast.Node) (found bool) {
 	ast.Inspect(syntax, func(node ast.Node) bool {
+		if _, ok := node.(*ast.ExprStmt); ok && skipped[node] {
+			return false
+		}
 		if name, ok := node.(*ast.Ident); ok {
 			matches, known := w[name.Name]
 			if !known {
