@@ -27,7 +27,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 		return effect.Kind == summary.Write && effect.Guard() == nil && effect.Doubt.Short() &&
 			(effect.Doubt.Calls < summary.MaxCalls || effect.Doubt.Branches == 0)
 	}
-	reported := places{}
+	reported, reportedAbroad := places{}, map[remoteWrite]bool{}
 	for _, f := range pkg.Funcs {
 		if f.InTest {
 			continue // Tests reach into objects that are at rest.
@@ -42,6 +42,13 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 			if !relied || !reported.add(hold.At, culprit.At, write.Effect().Origin().At) {
 				continue
 			}
+			if last := write.Effect().Remote(); last != nil {
+				key := remoteWrite{last.Place, hold.Path.Class()}
+				if reportedAbroad[key] {
+					continue
+				}
+				reportedAbroad[key] = true
+			}
 			related := append([]analysis.RelatedInformation{pkg.Taken(hold)}, pkg.Around(write.Effect(), culprit)...)
 			pass.Report(analysis.Diagnostic{
 				Pos:     pkg.Pos(culprit.At),
@@ -50,6 +57,12 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 			})
 		}
 	}
+}
+
+// A remoteWrite is one in another package, and the mutex around it. However many sections reach it, it is one bug.
+type remoteWrite struct {
+	place string
+	mutex *access.Path
 }
 
 // places has the sections, calls and writes of the findings so far. Findings that share one are one bug.

@@ -21,6 +21,7 @@ type Context struct {
 
 	onEntry map[*effects.Func][]summary.Lock
 	threads map[*effects.Func]Threads
+	running map[*effects.Func]bool
 }
 
 // NewContext returns the context of the functions in graph.

@@ -88,7 +88,7 @@ func deletes(use Use) bool {
 
 // isOrdered reports whether something other than a lock may keep the use apart from the others.
 func (x *Index) isOrdered(c climb) bool {
-	if isConstructor(c.f) || isTestHelper(c.f) || isKnowinglyRacy(c.f) || len(c.calls) > 0 && x.IsModal(c.f, c.at) {
+	if callers.IsConstructor(c.f) || isTestHelper(c.f) || isKnowinglyRacy(c.f) || len(c.calls) > 0 && x.IsModal(c.f, c.at) {
 		return true
 	}
 	return x.isConstructing(c.f, c.path) || x.isSequenced(c.f, c.at) || x.followsSignal(c)
@@ -141,7 +141,7 @@ func runsFree(call *effects.Call, guard Guard) bool {
 	if call.Timing != summary.Later || !starter.IsJoined(call.At, nil) {
 		return call.Timing != summary.Now
 	}
-	return !isConstructor(starter) && slices.ContainsFunc(starter.Calls, func(other *effects.Call) bool {
+	return !callers.IsConstructor(starter) && slices.ContainsFunc(starter.Calls, func(other *effects.Call) bool {
 		return slices.ContainsFunc(other.Callee.Func.Effects, func(effect *summary.Effect) bool {
 			return effect.Kind == summary.Acquire && effect.Path.Class() == guard.Class
 		})
@@ -171,11 +171,6 @@ func (x *Index) followsSignal(c climb) bool {
 		}
 		return signal != nil && x.Paths.Of(signal).Owner() == c.path.Owner() && code.Dominates(step.Instr, c.at)
 	})
-}
-
-// isConstructor reports whether f is a plain function that makes a new object, which is how programs set up.
-func isConstructor(f *effects.Func) bool {
-	return f.Body.Signature.Recv() == nil && len(f.Results) > 0 && strings.HasPrefix(f.Name, "New")
 }
 
 // isSequenced reports whether the instruction runs before its function starts a

@@ -15,13 +15,15 @@ var (
 )
 
 // rarity ranks use by how seldom it meets exposure. It may run over and over, when
-// it is called, in a second run of the same function, or in one phase only.
+// it is called, in a second run of the same function, in one phase only, or in setting up.
 func (x *Index) rarity(use Use, exposure Exposure) int {
 	switch f := use.Func; {
 	case f == exposure.Func:
 		return 2
 	case x.isRepeated(use):
 		return 0
+	case x.SetsUp(f, use.At):
+		return 4
 	case isSetUp(f) || isPhase(f) || x.isSequenced(f, use.At):
 		return 3
 	}

@@ -71,6 +71,9 @@ func (g *Graph) observe(event effects.Event) {
 	if !event.Plain() || event.Via.Doubt.Calls > maxCalls || event.Retakes() || !event.Func.CanReturn(event.At) || g.isUnshared(event.Func, event.Path) {
 		return
 	}
+	if !callers.IsConstructor(event.Func) && g.context.SetsUp(event.Func, event.At) {
+		return // A constructor itself may lock the parent that it is given, which is in use.
+	}
 	for _, state := range event.States {
 		for _, hold := range state.Holding() {
 			neverBlocks := event.Mode == summary.Shared && !g.pairs.HasWriter(event.Path)

@@ -109,11 +109,17 @@ func (x *Index) returnsRelease(exit held.Exit, hold held.Hold) bool {
 				return true
 			}
 		}
-		if value == hold.Path || value.Variable() == hold.Path.Mutex() {
+		if value == hold.Path || value.Variable() == hold.Path.Mutex() || value == hold.Path.Owner() && unlocksItself(exit.Return.Results[i].Type()) {
 			return true
 		}
 	}
 	return false
+}
+
+// unlocksItself reports whether typ is an interface through which its holder can unlock.
+func unlocksItself(typ types.Type) bool {
+	unlock, _, _ := types.LookupFieldOrMethod(typ, false, nil, "Unlock")
+	return types.IsInterface(typ) && unlock != nil
 }
 
 // raisesFlag reports whether the exit has set a field that tells other code to release a lock.

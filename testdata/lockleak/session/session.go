@@ -30,3 +30,29 @@ func (t *Till) Audit() error {
 	t.mu.Unlock()
 	return nil
 }
+
+type Unlocker interface{ Unlock() error }
+
+type nobody struct{}
+
+func (nobody) Unlock() error { return nil }
+
+type Drawer struct {
+	mu   sync.Mutex
+	open bool
+}
+
+// The caller unlocks whatever it is given.
+func (d *Drawer) Claim() (Unlocker, error) {
+	d.mu.Lock()
+	if d.open {
+		d.mu.Unlock()
+		return nobody{}, nil
+	}
+	return d, nil
+}
+
+func (d *Drawer) Unlock() error {
+	d.mu.Unlock()
+	return nil
+}

@@ -1,4 +1,4 @@
-// Package drained takes two locks in the other order once its goroutine has ended.
+// Package drained takes two locks in the other order when nothing else is running.
 package drained
 
 import "sync"
@@ -32,4 +32,28 @@ func (p *Press) Close() {
 	defer p.ink.Unlock()
 	p.plates.Lock()
 	defer p.plates.Unlock()
+}
+
+type Archive struct{ shelves, index sync.Mutex }
+
+var archive *Archive
+
+// No one can look anything up before the archive is stocked.
+func NewArchive() {
+	archive = new(Archive)
+	archive.stock()
+}
+
+func (a *Archive) stock() {
+	a.shelves.Lock()
+	defer a.shelves.Unlock()
+	a.index.Lock()
+	defer a.index.Unlock()
+}
+
+func (a *Archive) LookUp() {
+	a.index.Lock()
+	defer a.index.Unlock()
+	a.shelves.Lock()
+	defer a.shelves.Unlock()
 }

@@ -58,3 +58,10 @@ func (r *Reader) Guess() int {
 	defer r.mu.RUnlock()
 	return r.plain.Intn(9) // want `r.plain is written while r.mu is only read-locked`
 }
+
+// Turn has been reported for the same write.
+func (r *Reader) Rewind() {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	r.book.Turn(0)
+}

@@ -1,0 +1,62 @@
+package callers
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/stdlib"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// SetsUp reports whether the instruction of f runs only on the way from main, init
+// or a constructor, before those start a goroutine.
+func (c *Context) SetsUp(f *effects.Func, at ssa.Instruction) bool {
+	if c.running == nil {
+		c.findRunning()
+	}
+	return !c.running[f] && !slices.ContainsFunc(f.Calls, func(call *effects.Call) bool {
+		return call.At != at && c.startsGoroutine(call) && code.Reaches(call.At, at)
+	})
+}
+
+// findRunning marks the functions that can run once the set-up is over.
+func (c *Context) findRunning() {
+	c.running = map[*effects.Func]bool{}
+	for _, f := range c.Funcs {
+		comesFirst := IsConstructor(f) || f.Name == "main" || f.Name == "init"
+		calledUnseen := c.IsExported(f) || len(c.Callers(f)) == 0
+		c.running[f] = calledUnseen && !comesFirst || stdlib.IsHandler(f.Body.Signature)
+	}
+	c.spread(slices.Clip(c.Funcs), func(call *effects.Call, callee *effects.Func) bool {
+		if c.running[callee] || call.Timing == summary.Now && c.SetsUp(call.Caller, call.At) {
+			return false
+		}
+		c.running[callee] = true
+		return true
+	})
+}
+
+// startsGoroutine reports whether call, or the function that it runs, does so.
+func (c *Context) startsGoroutine(call *effects.Call) bool {
+	starts := func(call *effects.Call) bool { return call.Timing != summary.Now }
+	callee := c.Func(call.Callee.Func.Body)
+	return starts(call) || callee != nil && slices.ContainsFunc(callee.Calls, starts)
+}
+
+// IsConstructor reports whether f is a plain function that makes a new object, which is how programs set up.
+func IsConstructor(f *effects.Func) bool {
+	return f.Body.Signature.Recv() == nil && f.Body.Parent() == nil && strings.HasPrefix(f.Name, "New")
+}
+
+// Raised returns the variable that instr sets to true, or nil. That is how one goroutine tells another which phase it is in.
+func (c *Context) Raised(instr ssa.Instruction) *access.Path {
+	if store, ok := instr.(*ssa.Store); ok && c.Paths.Of(store.Val) == c.Paths.True() {
+		return c.Paths.Of(store.Addr)
+	}
+	return nil
+}
