@@ -33,7 +33,7 @@ func (c *Context) findRunning() {
 		c.running[f] = calledUnseen && !comesFirst || stdlib.IsHandler(f.Body.Signature)
 	}
 	c.spread(slices.Clip(c.Funcs), func(call *effects.Call, callee *effects.Func) bool {
-		if c.running[callee] || call.Timing == summary.Now && c.SetsUp(call.Caller, call.At) {
+		if c.running[callee] || call.Timing == summary.Now && (IsConstructor(callee) || c.SetsUp(call.Caller, call.At)) {
 			return false
 		}
 		c.running[callee] = true
@@ -50,7 +50,7 @@ func (c *Context) startsGoroutine(call *effects.Call) bool {
 
 // IsConstructor reports whether f is a plain function that makes a new object, which is how programs set up.
 func IsConstructor(f *effects.Func) bool {
-	return f.Body.Signature.Recv() == nil && f.Body.Parent() == nil && strings.HasPrefix(f.Name, "New")
+	return f.Body.Signature.Recv() == nil && f.Body.Parent() == nil && (strings.HasPrefix(f.Name, "New") || strings.HasPrefix(f.Name, "new"))
 }
 
 // Raised returns the variable that instr sets to true, or nil. That is how one goroutine tells another which phase it is in.

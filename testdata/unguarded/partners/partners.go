@@ -34,3 +34,36 @@ func (l *Line) greet() { println(l.carrier) }
 func (l *Line) Carrier() string {
 	return l.carrier // want `l.carrier is read without Line.mu; it races with watch`
 }
+
+type Exchange struct {
+	mu    sync.Mutex
+	lines map[string]bool
+}
+
+func Install(names []string) *Exchange { return newExchange(names) }
+
+func newExchange(names []string) *Exchange {
+	e := &Exchange{lines: map[string]bool{}}
+	e.wire(names)
+	return e
+}
+
+func (e *Exchange) wire(names []string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for _, name := range names {
+		e.lines[name] = true
+	}
+}
+
+func (e *Exchange) Cut(name string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	delete(e.lines, name)
+}
+
+func (e *Exchange) Ring(name string) {
+	go func() {
+		println(e.lines[name]) // want `it races with Cut`
+	}()
+}
