@@ -192,3 +192,15 @@ func (x *Index) Replaces(f *effects.Func, path *access.Path) bool {
 	}
 	return false
 }
+
+// excuses returns the test for locks that can stand in for the guard: one that
+// every write holds too, and one that may be the guard under another name.
+func (x *Index) excuses(datum *Datum, guard Guard) func(summary.Lock) bool {
+	return func(lock summary.Lock) bool {
+		unnamed := lock.Path.Owner() == nil && lock.Path.Root.Kind != access.Global
+		indirect := guard.Class.Step.Kind == access.Deref || lock.Path.Step.Kind == access.Deref
+		return lock.Path == guard.Class || unnamed || indirect || !slices.ContainsFunc(datum.Uses, func(use Use) bool {
+			return use.Write && !callers.HasClass(x.Held(use.Func, use.States), lock.Path)
+		})
+	}
+}

@@ -44,3 +44,10 @@ func isLifecycle(f *effects.Func) bool { return lifecycleName.MatchString(f.Body
 // isPhase reports whether f is an exported function that its callers run at a
 // moment of their choosing: to set up, to tear down, or as a callback.
 func isPhase(f *effects.Func) bool { return isLifecycle(f) || occasionName.MatchString(f.Body.Name()) }
+
+// isRepeated reports whether a goroutine of the package makes the write over and over.
+func (x *Index) isRepeated(write Use) bool {
+	threads := x.Threads(write.Func)
+	return threads.Entry != nil && (threads.Many || write.Func.InLoop(write.At, nil) ||
+		slices.ContainsFunc(x.Callers(write.Func), func(call *effects.Call) bool { return call.Caller.InLoop(call.At, nil) }))
+}

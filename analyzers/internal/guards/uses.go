@@ -185,3 +185,32 @@ func (x *Index) Getters(datum *Datum) []*effects.Func {
 	}
 	return x.getters[datum.Class]
 }
+
+func reads(uses []Use) []Use {
+	return slices.DeleteFunc(slices.Clone(uses), func(use Use) bool { return use.Write })
+}
+
+func writes(uses []Use) []Use {
+	return slices.DeleteFunc(slices.Clone(uses), func(use Use) bool { return !use.Write })
+}
+
+// updatesInPlace reports whether use changes a container, or assigns a value
+// computed from the old one. Such state changes for as long as the program runs.
+func (x *Index) updatesInPlace(use Use) bool {
+	store, assigns := use.At.(*ssa.Store)
+	if !use.Write || !assigns {
+		return use.Write && !use.Foreign
+	}
+	var from ssa.Value
+	switch value := store.Val.(type) {
+	case *ssa.BinOp:
+		from = value.X
+	case *ssa.Slice:
+		from = value.X
+	case *ssa.Call:
+		if len(value.Call.Args) > 0 {
+			from = value.Call.Args[0]
+		}
+	}
+	return from != nil && x.Paths.Of(from).Variable() == use.Path
+}

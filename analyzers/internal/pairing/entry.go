@@ -72,7 +72,7 @@ func isGoroutine(f *effects.Func) bool {
 
 // isReachableOutside reports whether a caller in another package could release the lock itself.
 func isReachableOutside(f *effects.Func, lock *access.Path) bool {
-	if !token.IsExported(f.Body.Name()) {
+	if f.Body.Parent() != nil || !token.IsExported(f.Body.Name()) {
 		return false
 	}
 	if field := lock.Mutex().Step.Field; field != nil {

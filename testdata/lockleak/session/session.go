@@ -56,3 +56,21 @@ func (d *Drawer) Unlock() error {
 	d.mu.Unlock()
 	return nil
 }
+
+type Safe struct {
+	Mu   sync.Mutex
+	open bool
+}
+
+// Other packages could release Mu, but they do not call this literal.
+func (s *Safe) Inspect() bool {
+	try := func() bool {
+		s.Mu.Lock()
+		if s.open {
+			return true // want `this return leaves s.Mu locked`
+		}
+		s.Mu.Unlock()
+		return false
+	}
+	return try()
+}

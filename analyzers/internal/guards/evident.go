@@ -1,0 +1,102 @@
+package guards
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/stdlib"
+	"github.com/locklint/locklint/analyzers/internal/summary"
+)
+
+// isEvident reports whether a race on this kind of use is a bug wherever it is
+// found. For a map it is. Other variables are often used without their lock at
+// moments that some protocol makes safe, so only the plainest cases count.
+func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
+	f, written := exposure.Func, writes(guard.Locked)
+	switch {
+	case exposure.Path.Step.Kind == access.Entries:
+		return exposure.Write || !isPartOfAnother(exposure.Path.Variable())
+	case exposure.Path.Class().Root.Kind == access.Global && x.Source.Types.Name() == "main" && x.Threads(f).Entry == nil:
+		return false // A program sets its globals up before it starts anything.
+	case x.clears(exposure.Use) && (x.Threads(f).Entry != nil || len(exposure.Calls) > 0):
+		return false // That is how a round of work begins, before its workers do.
+	case x.initialises(exposure.Use):
+		return false
+	case len(written) == 0: // The variable holds a guarded map.
+		return exposure.Write && x.isRepeated(exposure.Use)
+	case isFirstCheck(exposure.Use, guard):
+		return x.Threads(f).Many
+	case exposure.Path.Root.Func == f.Body && (exposure.Path.Root.Kind == access.Local || f.Body.Parent() != nil):
+		return false // It may have been handed this object for its sole use.
+	case exposure.Path.Class().Root.Kind == access.Local:
+		return exposure.Write && changing
+	case !exposure.Write && !stdlib.IsHandler(f.Body.Signature) && slices.ContainsFunc(written, func(write Use) bool { return write.Func == f }):
+		return false // The only writer may read at any time.
+	case isPartOfAnother(exposure.Path) || x.takesTurns(exposure, written):
+		return false
+	case slices.ContainsFunc(written, func(write Use) bool { return write.Func.ChangesLocks() && len(write.Func.Releases) == 0 }):
+		return false // It says who has the lock, so waiting for the lock to read it would be pointless.
+	case changing:
+		isStarted := x.Threads(exposure.Entry).Entry == exposure.Entry
+		return len(exposure.Calls) == 0 || len(exposure.Calls) == 1 && isStarted && (f.Body.Parent() != nil || x.IsCalledHolding(f, guard.Class))
+	}
+	if basic, ok := exposure.Path.Type().(*types.Basic); ok && basic.Kind() == types.Bool && x.Threads(f).Entry == f && f.InLoop(exposure.At, nil) {
+		return !exposure.Write // A goroutine polls a flag, so it expects the flag to change.
+	}
+	isAccessor := len(exposure.Calls) == 0 && len(f.Calls) == 0 && x.Threads(f).API
+	return isAccessor && (Functions(written) > 1 || exposure.Write && x.IsExported(written[0].Func) || x.isRepeated(written[0]))
+}
+
+// takesTurns reports whether the goroutine of exposure is started by a function that waits for it and then makes one of the writes.
+func (x *Index) takesTurns(exposure Exposure, writes []Use) bool {
+	return slices.ContainsFunc(x.Callers(exposure.Entry), func(start *effects.Call) bool {
+		return start.Timing != summary.Now && slices.ContainsFunc(writes, func(write Use) bool {
+			return write.Func == start.Caller && code.Reaches(start.At, write.At) && write.Func.FollowsWait(write.At)
+		})
+	})
+}
+
+// isPartOfAnother reports whether variable is reached through another object, which may have it in its sole care.
+func isPartOfAnother(variable *access.Path) bool {
+	return variable.Owner() != nil && variable.Root.Kind == access.Param && variable.Owner().Derefs > 0 && !variable.IsElement()
+}
+
+// isFirstCheck reports whether use is the unlocked half of double-checked locking.
+func isFirstCheck(use Use, guard Guard) bool {
+	return !use.Write && !isStoredAway(use.At) && slices.ContainsFunc(guard.Locked, func(write Use) bool { return write.Write && code.Dominates(use.At, write.At) }) &&
+		slices.ContainsFunc(guard.Locked, func(read Use) bool { return !read.Write && code.Dominates(use.At, read.At) })
+}
+
+// isStoredAway reports whether the value that read yields is only copied somewhere, and not tested.
+func isStoredAway(read ssa.Instruction) bool {
+	value, ok := read.(ssa.Value)
+	return ok && !slices.ContainsFunc(code.Users(value), func(user ssa.Instruction) bool {
+		_, stores := user.(*ssa.Store)
+		return !stores
+	})
+}
+
+// initialises reports whether use is the one place where a field's container is made.
+func (x *Index) initialises(use Use) bool {
+	makes := func(store *ssa.Store) bool {
+		switch store.Val.(type) {
+		case *ssa.MakeMap, *ssa.MakeSlice, *ssa.MakeChan:
+			return !x.Source.InTest(store.Pos())
+		}
+		return false
+	}
+	store, ok := use.At.(*ssa.Store)
+	return ok && makes(store) && use.Path.Step.Field != nil &&
+		!slices.ContainsFunc(x.Paths.ToField(use.Path.Step.Field), func(other *ssa.Store) bool { return other != store && makes(other) })
+}
+
+// clears reports whether use assigns a zero value.
+func (x *Index) clears(use Use) bool {
+	store, ok := use.At.(*ssa.Store)
+	return ok && slices.Contains([]string{"nil", "0"}, x.Paths.Of(store.Val).Root.Name) && x.Paths.Of(store.Val).Root.Kind == access.Const
+}
