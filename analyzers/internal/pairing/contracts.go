@@ -18,7 +18,7 @@ import (
 
 // isContract reports whether returning with the lock may be what f is for.
 func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool {
-	if x.returnsRelease(exit, hold) || x.raisesFlag(exit) || x.isWrapped(exit, hold) {
+	if x.returnsRelease(exit, hold) || x.raisesFlag(exit) || x.isWrapped(exit, hold) || x.returnsUnlocker(exit, hold) {
 		return true
 	}
 	handedBack, isParameter := x.IsHandedBack(hold.Path), hold.Path.IsRoot() && hold.Path.Root.Kind == access.Param
@@ -109,17 +109,22 @@ func (x *Index) returnsRelease(exit held.Exit, hold held.Hold) bool {
 				return true
 			}
 		}
-		if value == hold.Path || value.Variable() == hold.Path.Mutex() || value == hold.Path.Owner() && unlocksItself(exit.Return.Results[i].Type()) {
+		if value == hold.Path || value.Variable() == hold.Path.Mutex() {
 			return true
 		}
 	}
 	return false
 }
 
-// unlocksItself reports whether typ is an interface through which its holder can unlock.
-func unlocksItself(typ types.Type) bool {
-	unlock, _, _ := types.LookupFieldOrMethod(typ, false, nil, "Unlock")
-	return types.IsInterface(typ) && unlock != nil
+// returnsUnlocker reports whether exit returns the lock's owner as an interface with an Unlock method.
+func (x *Index) returnsUnlocker(exit held.Exit, hold held.Hold) bool {
+	for i, result := range exit.Return.Results {
+		unlock, _, _ := types.LookupFieldOrMethod(result.Type(), false, nil, "Unlock")
+		if unlock != nil && types.IsInterface(result.Type()) && x.graph.Paths.Of(x.graph.Paths.ReturnedValue(exit.Return, i)) == hold.Path.Owner() {
+			return true
+		}
+	}
+	return false
 }
 
 // raisesFlag reports whether the exit has set a field that tells other code to release a lock.
