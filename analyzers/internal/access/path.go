@@ -241,6 +241,16 @@ func (p *Path) Anonymous() *Path {
 	return p.Root.table.unknown
 }
 
+// EndsIn reports whether p belongs to class, as its own class or as a part of something larger.
+// A method of a type that wraps a mutex knows the mutex by a shorter class than the wrapper's users do.
+func (p *Path) EndsIn(class *Path) bool {
+	if p.Anonymous() == class {
+		return true
+	}
+	field, own := class.Step.Field, p.Step.Field
+	return field != nil && own != nil && class.Parent == p.Root.table.unknown && field.Owner == own.Owner && field.Name == own.Name
+}
+
 // Repeats reports whether p passes through one field twice, as paths into a
 // recursive type do without end.
 func (p *Path) Repeats() bool {

@@ -27,7 +27,15 @@ func (x *Index) noteReceiver(s Section) {
 // fillsNew reports whether the section changes something that its function has just made and
 // stored, or does so on first use, which is copy-on-write. Filling in a nil is neither.
 func (x *Index) fillsNew(s Section) bool {
-	variable := s.Path.Variable()
+	for part := s.Path; !part.IsRoot(); part = part.Parent {
+		if (part == s.Path || part.Step.Kind == access.Deref) && x.storesNew(s, part.Variable()) {
+			return true
+		}
+	}
+	return false
+}
+
+func (x *Index) storesNew(s Section, variable *access.Path) bool {
 	return slices.ContainsFunc(x.Paths.Assignments(s.Func.Body, variable), func(store *ssa.Store) bool {
 		if x.Paths.Of(store.Addr) != variable || !x.Paths.IsFresh(x.Paths.Of(store.Val)) {
 			return false
@@ -63,8 +71,8 @@ func (x *Index) checkClones(f *effects.Func, made []construction) {
 // retires reports whether f sets a flag in original, as code does that replaces it by a successor.
 func (x *Index) retires(f *effects.Func, original *access.Path) bool {
 	return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
-		store, ok := step.Instr.(*ssa.Store)
-		return ok && x.Paths.Of(store.Val) == x.Paths.True() && x.Paths.Of(store.Addr).Owner() == original
+		flag := x.Raised(step.Instr)
+		return flag != nil && flag.Owner() == original
 	})
 }
 
