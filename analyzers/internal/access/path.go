@@ -247,8 +247,12 @@ func (p *Path) EndsIn(class *Path) bool {
 	if p.Anonymous() == class {
 		return true
 	}
-	field, own := class.Step.Field, p.Step.Field
-	return field != nil && own != nil && class.Parent == p.Root.table.unknown && field.Owner == own.Owner && field.Name == own.Name
+	for !class.IsRoot() && p.Step.Kind == class.Step.Kind && p.Step.Field == class.Step.Field {
+		if p, class = p.Parent, class.Parent; class == p.Root.table.unknown {
+			return true
+		}
+	}
+	return false
 }
 
 // Repeats reports whether p passes through one field twice, as paths into a

@@ -2,6 +2,7 @@ package access
 
 import (
 	"go/types"
+	"slices"
 
 	"github.com/locklint/locklint/analyzers/internal/code"
 )
@@ -23,6 +24,11 @@ func TypeName(t types.Type) string {
 		return QualifiedName(named.Obj())
 	}
 	return ""
+}
+
+// IsLockMethod reports whether name is that of a method which takes or releases a mutex.
+func IsLockMethod(name string) bool {
+	return slices.Contains([]string{"Lock", "RLock", "TryLock", "TryRLock", "Unlock", "RUnlock"}, name)
 }
 
 // IsMutex reports whether t is, or points to, a mutex and little else.

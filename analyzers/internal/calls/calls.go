@@ -60,12 +60,17 @@ func (r *Resolver) declare(fn *ssa.Function) {
 	}
 	r.bodies[fn] = f
 	if object, ok := fn.Object().(*types.Func); ok {
-		f.Name = summary.Name(object)
+		f.Name, f.WrapsLock = summary.Name(object), wrapsLock(object)
 		r.declared[object] = f
 		if model := stdlib.Summary(object, r.Paths.Table); model != nil {
 			r.declared[object] = model
 		}
 	}
+}
+
+func wrapsLock(fn *types.Func) bool {
+	receiver := fn.Signature().Recv()
+	return receiver != nil && access.IsLockMethod(fn.Name()) && access.IsMutex(receiver.Type())
 }
 
 // Func returns the summary that belongs to a body in this package.
@@ -79,6 +84,7 @@ func (r *Resolver) function(fn *types.Func) *summary.Func {
 		var fact summary.Fact
 		if f = stdlib.Summary(fn, r.Paths.Table); f == nil && fn.Pkg() != nil && r.importFact(fn, &fact) {
 			f = fact.Import(fn, r.Paths.Table)
+			f.WrapsLock = wrapsLock(fn)
 		}
 		r.declared[fn] = f
 	}

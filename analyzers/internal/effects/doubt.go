@@ -20,6 +20,9 @@ func (g *Graph) doubt(f *Func, instr ssa.Instruction, via *summary.Effect) (doub
 	if via != nil {
 		doubt = via.Doubt
 	}
+	if f.WrapsLock {
+		return doubt // To its callers it is the mutex.
+	}
 	doubt.Calls = min(doubt.Calls, summary.MaxCalls) + 1
 	way := g.wayTo(f, instr.Block())
 	if way.branched {

@@ -100,7 +100,7 @@ func (w Writer) Chain(effect *summary.Effect) (chain []analysis.RelatedInformati
 	for ; effect != nil && effect.At != nil; effect = effect.Via {
 		caller := w.FuncName(effect.At)
 		switch via := effect.Via; {
-		case via == nil || effect.Callee.Modelled:
+		case via == nil || effect.Callee.IsPrimitive():
 			chain = append(chain, w.Note(effect.At, "%s %s %s", caller, Verb(effect), w.subject(effect)))
 		case via.At == nil:
 			chain = append(chain, w.Note(effect.At, "%s calls %s, which %s it at %s", caller, effect.Callee.Name, Verb(effect), via.Place))

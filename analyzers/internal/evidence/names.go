@@ -23,7 +23,7 @@ func NewWriter(graph *effects.Graph) Writer { return Writer{graph} }
 
 // Name spells path as the source would.
 func (w Writer) Name(path *access.Path) string {
-	for path.Step.Kind != 0 && (path.Step.Kind != access.Select || isEmbeddedMutex(path)) {
+	for path.Step.Kind != 0 && (path.Step.Kind != access.Select || isEmbeddedMutex(path) || isInsideWrapper(path)) {
 		path = path.Parent
 	}
 	return w.spell(path)
@@ -32,6 +32,11 @@ func (w Writer) Name(path *access.Path) string {
 func isEmbeddedMutex(path *access.Path) bool {
 	isClass := path.Parent.IsRoot() && path.Root.Kind == access.Unknown
 	return !isClass && path.Step.Field.Embedded && strings.HasSuffix(path.Step.Field.Name, "Mutex")
+}
+
+// isInsideWrapper reports whether path is the field of a mutex type that has the real mutex.
+func isInsideWrapper(path *access.Path) bool {
+	return path.Mutex() != path && (path.Parent.Variable().Step.Kind == access.Select || path.Root.Kind == access.Global)
 }
 
 func (w Writer) spell(path *access.Path) string {
@@ -131,7 +136,7 @@ func (w Writer) HoldName(hold held.Hold) string {
 func (w Writer) LockCall(instr ssa.Instruction) *ast.SelectorExpr {
 	if call := w.graph.Source.CallAt(instr.Pos()); call != nil && len(call.Args) == 0 {
 		selector, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr)
-		if ok && slices.Contains([]string{"Lock", "RLock", "TryLock", "TryRLock", "Unlock", "RUnlock"}, selector.Sel.Name) {
+		if ok && access.IsLockMethod(selector.Sel.Name) {
 			return selector
 		}
 	}

@@ -49,7 +49,7 @@ func (w *walker) call(call ssa.CallInstruction, states []State) []State {
 func (w *walker) handOver(state State, call ssa.CallInstruction) State {
 	for _, hold := range state.Holding() {
 		if slices.ContainsFunc(call.Common().Args, func(arg ssa.Value) bool {
-			return w.paths.Of(arg) == hold.Path && access.IsMutex(w.paths.Unboxed(arg).Type())
+			return hold.Path.HasPrefix(w.paths.Of(arg)) && access.IsMutex(w.paths.Unboxed(arg).Type())
 		}) {
 			state = state.doubting(hold.Lock, call)
 		}

@@ -21,7 +21,7 @@ func (g *Graph) areRelated(hold held.Hold, event effects.Event) bool {
 	switch {
 	case a.Root.Kind == access.Global || b.Root.Kind == access.Global || a.Owner() == nil || b.Owner() == nil:
 		return true
-	case given(a) && given(b) || event.Call.Callee.Func.Modelled && event.Call.Through == nil:
+	case given(a) && given(b) || event.Call.Callee.Func.IsPrimitive() && event.Call.Through == nil:
 		return true
 	case b.Root.Kind != access.Unknown:
 		return g.origin(a) == g.origin(b)

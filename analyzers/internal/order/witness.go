@@ -75,7 +75,7 @@ func (w Witness) follows(other Witness) bool {
 
 // meets reports whether the lock that w wants can be the one that next holds.
 func (w Witness) meets(next Witness) bool {
-	if w.Place == "" && next.Place == "" && (!w.Event.Call.Callee.Func.Modelled || w.Modal) && w.Event.Effect().Origin().At == next.Hold.At {
+	if w.Place == "" && next.Place == "" && (!w.Event.Call.Callee.Func.IsPrimitive() || w.Modal) && w.Event.Effect().Origin().At == next.Hold.At {
 		return false // w runs on into next. That is a double lock, another instance, or a state that only one goroutine enters.
 	}
 	return w.Roles[1] == "" || next.Roles[0] == "" || strings.EqualFold(w.Roles[1], next.Roles[0])

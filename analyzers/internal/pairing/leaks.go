@@ -159,7 +159,7 @@ func (x *Index) testOf(branch *ssa.If) cond.Test {
 
 func (x *Index) isDirect(hold held.Hold) bool {
 	call, ok := hold.At.(*ssa.Call)
-	return ok && slices.ContainsFunc(x.graph.Targets.Targets(&call.Call), func(target summary.Closure) bool { return target.Func.Modelled && len(target.Func.Outcomes) == 1 })
+	return ok && slices.ContainsFunc(x.graph.Targets.Targets(&call.Call), func(target summary.Closure) bool { return target.Func.IsPrimitive() && len(target.Func.Outcomes) == 1 })
 }
 
 // isCollected reports whether a loop gathers locked objects to release them later.

@@ -1,10 +1,7 @@
 package pairing
 
 import (
-	"go/types"
-
 	"github.com/locklint/locklint/analyzers/internal/access"
-	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 )
 
@@ -16,17 +13,5 @@ func (x *Index) IsProp(f *effects.Func, lock *access.Path) bool {
 
 // IsStaged reports whether f is a test's literal that works on a bare mutex of the test's own.
 func (x *Index) IsStaged(f *effects.Func, lock *access.Path) bool {
-	for !lock.IsRoot() && lock.Step.Field != nil && lock.Step.Field.Embedded && isOnlyField(lock) {
-		lock = lock.Parent
-	}
-	return f.Body.Parent() != nil && lock.IsRoot() && x.IsProp(f, lock)
-}
-
-// isOnlyField reports whether the struct that field is in has no other.
-func isOnlyField(field *access.Path) bool {
-	if field.Parent.Type() == nil {
-		return false
-	}
-	structure, ok := code.Deref(field.Parent.Type()).Underlying().(*types.Struct)
-	return ok && structure.NumFields() == 1
+	return f.Body.Parent() != nil && lock.Mutex().IsRoot() && x.IsProp(f, lock)
 }

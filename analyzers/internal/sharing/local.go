@@ -50,7 +50,7 @@ func (x *Index) scope(s Section) Scope {
 	switch {
 	case x.Paths.CopiedFrom(s.Lock.Path) != nil:
 		return Copied
-	case x.isBare(s.Lock.Path) && (atLock == s.Lock.Path || atLock.Owner() == nil || atLock.Step.Kind != access.Deref):
+	case x.isBare(s.Lock.Path) && (atLock == s.Lock.Path || atLock.Mutex().IsRoot() || atLock.Owner() == nil || atLock.Step.Kind != access.Deref):
 		return PerCall
 	}
 	return PerInstance
@@ -149,7 +149,7 @@ func (x *Index) checkKept(f *effects.Func) {
 // checkReplaced finds a function that stores a new mutex in a shared field and then locks it.
 func (x *Index) checkReplaced(s Section) {
 	lock := s.Lock.Path
-	variable := lock.Variable()
+	variable := lock.Mutex()
 	if s.Call != nil && s.Via.Guard() != nil {
 		return
 	}

@@ -41,6 +41,8 @@ type Func struct {
 	Body *ssa.Function
 	// Modelled marks a summary from the table of the standard library.
 	Modelled bool
+	// WrapsLock marks Lock, RUnlock or the like on a type that exists to be a mutex.
+	WrapsLock bool
 
 	Params  []*access.Path // the receiver first
 	Results []Result
@@ -52,6 +54,9 @@ type Func struct {
 	Assigns []*access.Path
 	Effects []*Effect
 }
+
+// IsPrimitive reports whether a call of f is the operation itself, and not a step towards one.
+func (f *Func) IsPrimitive() bool { return f.Modelled || f.WrapsLock }
 
 // Returns is the Outcomes of a function that returns with its locks as it found them.
 func Returns() []Outcome { return []Outcome{{}} }
