@@ -167,7 +167,7 @@ func (c *Context) Culprit(event effects.Event, mutex *access.Path) *summary.Effe
 	culprit := event.Effect()
 	for next := culprit.Via; next != nil && next.At != nil; next = next.Via {
 		f := c.Func(next.At.Parent())
-		takesIt := next.Callee != nil && next.Callee.IsPrimitive() && next.Kind == summary.Acquire
+		takesIt := next.Callee != nil && (next.Callee.IsPrimitive() || next.Callee.ChangesLocks()) && next.Kind == summary.Acquire
 		if takesIt || f.InTest != event.Func.InTest || c.IsExported(f) || !HasClass(c.HeldOnEntry(f), mutex) {
 			break
 		}

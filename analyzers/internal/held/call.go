@@ -89,11 +89,11 @@ func (w *walker) mayExit(call *ssa.CallCommon, targets []summary.Closure) bool {
 	})
 }
 
-// perhapsEndingIn excuses the releases in block: they may be tidying up before an assertion that is sure to fail.
+// perhapsEndingIn excuses the releases that lead to block: they may be tidying up before an assertion that is sure to fail.
 func (s State) perhapsEndingIn(block *ssa.BasicBlock) State {
 	s.freed = slices.Clone(s.freed)
 	for i, release := range s.freed {
-		if release.At.Block() == block {
+		if release.At.Block().Dominates(block) {
 			s.freed[i].Status = Unsure
 		}
 	}

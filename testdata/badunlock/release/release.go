@@ -127,6 +127,9 @@ func (t *Tank) Load(read func() (int, error)) {
 	n, err := read()
 	if err != nil {
 		t.mu.Unlock()
+		if n > 0 {
+			println("short read")
+		}
 		must(err)
 	}
 	t.level = n
