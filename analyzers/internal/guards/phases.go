@@ -4,15 +4,25 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
 // When a function is called is up to packages that are out of view. Its name is the only sign of it.
 var (
-	setUpName     = regexp.MustCompile(`^(?i:init|initiali[sz]e|setup|configure|register|start|open)([A-Z_]|$)`)
-	lifecycleName = regexp.MustCompile(`^(Init|Initiali[sz]e|Setup|Configure|Open|Connect|Start|Run|Serve|Listen|Close|Stop|Shutdown|Destroy)([A-Z_]|$)|Init$`)
+	setUpName     = regexp.MustCompile(`^(?i:init|initiali[sz]e|bootstrap|setup|configure|register|start|open)([A-Z_]|$)`)
+	lifecycleName = regexp.MustCompile(`^(Init|Initiali[sz]e|Setup|Configure|Open|Connect|Start|Run|Serve|Listen|Close|Stop|Shutdown|Destroy)([A-Z_]|$)|Init$|^Release$`)
 	occasionName  = regexp.MustCompile(`^(Parse|Load|Commit|Finish|Reset|On)([A-Z_]|$)`)
 )
+
+// isOnlyInConstructors reports whether the package calls the method f only on objects that it is still making.
+func (x *Index) isOnlyInConstructors(f *effects.Func) bool {
+	calls := x.Callers(f)
+	return f.Body.Signature.Recv() != nil && len(calls) > 0 && !slices.ContainsFunc(calls, func(call *effects.Call) bool {
+		return call.Timing != summary.Now || !callers.IsConstructor(call.Caller) || !x.isConstructing(call.Caller, call.Callee.Binding.Apply(f.Params[0]))
+	})
+}
 
 // rarity ranks use by how seldom it meets exposure. It may run over and over, when
 // it is called, in a second run of the same function, in one phase only, or in setting up.
@@ -22,7 +32,7 @@ func (x *Index) rarity(use Use, exposure Exposure) int {
 		return 2
 	case x.isRepeated(use):
 		return 0
-	case x.SetsUp(f, use.At):
+	case x.SetsUp(f, use.At) || x.isOnlyInConstructors(f):
 		return 4
 	case isSetUp(f) || isPhase(f) || x.isSequenced(f, use.At):
 		return 3

@@ -57,3 +57,27 @@ func (c *Carousel) Show() string {
 	c.next = (c.next + 1) % len(c.slides)
 	return c.slides[c.next]
 }
+
+type Dial struct {
+	mu      sync.RWMutex
+	setting int
+}
+
+func NewDial(saved int) *Dial {
+	d := new(Dial)
+	d.Restore(saved)
+	return d
+}
+
+// The package calls this only on a dial that no one else has yet.
+func (d *Dial) Restore(saved int) {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	d.setting = saved
+}
+
+func (d *Dial) Setting() int {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	return d.setting
+}

@@ -56,6 +56,15 @@ func (e *Exchange) wire(names []string) {
 	}
 }
 
+func (e *Exchange) Bootstrap(name string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.lines[name] = true
+}
+
+// Nothing else is using the exchange by then.
+func (e *Exchange) Release() { clear(e.lines) }
+
 func (e *Exchange) Cut(name string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
