@@ -91,7 +91,7 @@ func (x *Index) isOrdered(c climb) bool {
 	if callers.IsConstructor(c.f) || isTestHelper(c.f) || isKnowinglyRacy(c.f) || len(c.calls) > 0 && x.IsModal(c.f, c.at) {
 		return true
 	}
-	return x.isConstructing(c.f, c.path) || x.isSequenced(c.f, c.at) || x.followsSignal(c)
+	return x.isConstructing(c.f, c.path) || x.isSequenced(c.f, c.at) || x.followsSignal(c) || x.followsOwnWorkers(c)
 }
 
 // isStarted reports whether f is a handler or the first function of a goroutine.
@@ -173,12 +173,22 @@ func (x *Index) followsSignal(c climb) bool {
 	})
 }
 
+// followsOwnWorkers reports whether the use comes after a wait for the same object's WaitGroup.
+func (x *Index) followsOwnWorkers(c climb) bool {
+	for join := range x.Events(c.f, func(effect *summary.Effect) bool { return effect.Kind == summary.Join }, effects.Always) {
+		if _, waitsNow := join.At.(*ssa.Call); waitsNow && join.At != c.at && join.Path.Owner() == c.path.Owner() && code.Dominates(join.At, c.at) {
+			return true
+		}
+	}
+	return false
+}
+
 // isSequenced reports whether the instruction runs before its function starts a
 // goroutine or a server, or after it has waited for one: in setting up or tearing down.
 func (x *Index) isSequenced(f *effects.Func, at ssa.Instruction) bool {
 	spawns := func(call *effects.Call) bool { return call.Timing != summary.Now && code.Dominates(at, call.At) }
 	serves := func(step held.Step) bool { return stdlib.StartsServing(step.Instr) && code.Dominates(at, step.Instr) }
-	return f.FollowsJoin(at) || f.FollowsWait(at) ||
+	return f.FollowsJoin(at) ||
 		x.Threads(f).Entry == nil && !f.InLoop(at, nil) && (slices.ContainsFunc(f.Calls, spawns) || slices.ContainsFunc(f.Steps, serves))
 }
 

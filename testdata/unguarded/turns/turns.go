@@ -232,3 +232,27 @@ func (c *Census) Heads(town string) int {
 	}
 	return c.heads[town]
 }
+
+type Tram struct {
+	mu    sync.Mutex
+	doors *doors
+	fares map[string]int
+}
+
+type doors struct{ closing sync.WaitGroup }
+
+func (t *Tram) Pay(name string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.fares[name]++
+}
+
+// Waiting for the doors says nothing about who is paying.
+func (t *Tram) drive(stops <-chan string) {
+	for range stops {
+		t.doors.closing.Wait()
+		println(len(t.fares)) // want `t.fares is read without`
+	}
+}
+
+func Drive(t *Tram, stops <-chan string) { go t.drive(stops) }
