@@ -35,8 +35,9 @@
 // Both locks must be shown to belong to the same object, so one that is looked up
 // twice in a map or by a call is missed. So is a callback that another package
 // stores and calls later. RLock under a test's own RLock is not reported. Neither
-// is a second lock that depends on the state of an object, or on a condition more
-// than two calls down, because that may be how the code knows the lock to be free.
+// is a second lock that depends on the state of an object, on an argument being equal
+// to some global, or on a condition more than two calls down, because that may be
+// how the code knows the lock to be free.
 // A callback that a scheduler runs at once only when it is overdue is not followed,
 // and a test's goroutine that only locks twice is taken to be stuck on purpose.
 package doublelock

@@ -31,5 +31,6 @@
 // A method that may replace a shared map before it changes it is taken to copy
 // on write.
 // A write that depends on a name, or on an option of another package, is not
-// reported, nor is a test that runs another package's instances side by side.
+// reported, nor is logging off the section's main path, or a test that runs another
+// package's instances side by side.
 package instancemutex

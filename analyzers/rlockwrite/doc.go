@@ -29,7 +29,10 @@
 // is this state's guard and that a second reader can run. A slice element at a
 // variable index is not reported, because each may belong to one goroutine.
 // Neither is a write in another package that depends on an option, or lies deep
-// in an object with a mutex of its own, nor a field that is set for a goroutine
-// which the function then starts. Test files are not examined.
+// in an object with a mutex of its own. A write that belongs to starting or stopping
+// counts only if the variable is written under the write lock elsewhere. That is one
+// for a goroutine which the function then starts, or in a method with a name such as
+// Init, Connect or Stop. Test files, and methods that only constructors call, are
+// not examined.
 // A conditional write five or more calls below the lock is missed.
 package rlockwrite
