@@ -10,7 +10,6 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/guards"
-	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/locks"
 	"github.com/locklint/locklint/analyzers/internal/rule"
 )
@@ -84,11 +83,10 @@ func done(use guards.Use) string {
 func reportLeaks(pass *analysis.Pass, pkg *locks.Package, datum *guards.Datum, guard guards.Guard) (leaked bool) {
 	for _, getter := range pkg.Guards().Getters(datum) {
 		exit := getter.Exits[0]
-		locksIt := slices.ContainsFunc(getter.Releases, func(u held.Unlock) bool { return u.Path.Class() == guard.Class })
 		i := slices.IndexFunc(guard.Locked, func(use guards.Use) bool {
 			return use.Write && use.Func != getter && pkg.Threads(getter).Overlaps(pkg.Threads(use.Func))
 		})
-		if !locksIt || i < 0 {
+		if !getter.Unlocks(guard.Class) || i < 0 {
 			continue
 		}
 		leaked = true

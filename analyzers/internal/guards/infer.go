@@ -92,8 +92,3 @@ func Functions(uses []Use) int {
 	}
 	return len(distinct)
 }
-
-// takes reports whether f itself locks and unlocks a mutex of that class.
-func takes(f *effects.Func, class *access.Path) bool {
-	return slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Path.Class() == class })
-}

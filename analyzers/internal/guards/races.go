@@ -57,14 +57,12 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 		}
 	}
 	for _, exposure := range exposures {
-		// The likeliest partner of a race goes first, because it is the one that is shown.
-		partners := slices.Clone(guard.Locked)
-		slices.SortStableFunc(partners, func(a, b Use) int { return x.rarity(a, exposure) - x.rarity(b, exposure) })
 		promised := x.isPromised(exposure, guard, agreeing/len(exceptions))
-		i := slices.IndexFunc(partners, func(other Use) bool { return x.conflict(exposure, other, promised) })
+		partners := slices.DeleteFunc(slices.Clone(guard.Locked), func(other Use) bool { return !x.conflict(exposure, other, promised) })
 		checkedBefore := !changing && slices.ContainsFunc(guard.Locked, func(other Use) bool { return code.Dominates(other.At, exposure.At) })
-		if i >= 0 && !checkedBefore && !x.isSettled(exposure, guard) && (guard.Declared || x.isEvident(exposure, guard, changing)) && !x.isAcknowledged(exposure.At) {
-			races = append(races, Race{exposure, partners[i]})
+		if len(partners) > 0 && !checkedBefore && !x.isSettled(exposure, guard) && (guard.Declared || x.isEvident(exposure, guard, changing)) && !x.isAcknowledged(exposure.At) {
+			likeliest := slices.MinFunc(partners, func(a, b Use) int { return x.rarity(a, exposure) - x.rarity(b, exposure) })
+			races = append(races, Race{exposure, likeliest})
 		}
 	}
 	return races

@@ -90,7 +90,7 @@ func (x *Index) isPartOf(f, whole *effects.Func, mutex *access.Path, depth int) 
 	calls := slices.DeleteFunc(slices.Clone(x.Callers(f)), func(call *effects.Call) bool {
 		return holdsExclusive(x.Held(call.Caller, call.States), mutex)
 	})
-	return len(calls) > 0 && !takes(f, mutex.Class()) && depth < maxDepth && !slices.ContainsFunc(calls, func(call *effects.Call) bool {
+	return len(calls) > 0 && !f.Unlocks(mutex.Class()) && depth < maxDepth && !slices.ContainsFunc(calls, func(call *effects.Call) bool {
 		return call.Timing != summary.Now || call.Caller != whole && !x.isPartOf(call.Caller, whole, mutex, depth+1)
 	})
 }

@@ -3,8 +3,11 @@
 package held
 
 import (
+	"slices"
+
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/calls"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/source"
@@ -26,6 +29,11 @@ type Flow struct {
 	DeadEnds []*ssa.BasicBlock
 
 	entering [][]State // by block; kept only if the function takes a lock
+}
+
+// Unlocks reports whether the function releases a lock of that class.
+func (f *Flow) Unlocks(class *access.Path) bool {
+	return slices.ContainsFunc(f.Releases, func(u Unlock) bool { return u.Path.Class() == class })
 }
 
 // A Step is an instruction with the states in which it starts. The states of

@@ -123,7 +123,7 @@ func (w *walker) isOwnLock(lock *access.Path) bool {
 }
 
 func (w *walker) releasesClass(lock *access.Path) bool {
-	return slices.ContainsFunc(w.result.Releases, func(u Unlock) bool { return u.Path.Class() == lock.Class() })
+	return w.result.Unlocks(lock.Class())
 }
 
 // forCaller names a lock as the caller can: by a parameter, a global or a result.
