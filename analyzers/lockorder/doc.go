@@ -25,6 +25,6 @@
 // and must not depend on the state of an object. Two paths that only read-lock
 // count only where both locks are in one object. An order that waits for a flag
 // which the other sets, or for the other's goroutine, is taken to come after it.
-// Test files are not examined, nor is what main or a constructor runs before it
-// starts a goroutine.
+// Test files are not examined, nor is what main runs, or a constructor calls,
+// before it starts a goroutine.
 package lockorder

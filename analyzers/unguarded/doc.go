@@ -33,9 +33,9 @@
 // functions, or most of them, use without the lock is taken to have another
 // discipline. So is a read through another object, which may have it in its sole care.
 // Unless it deletes from a map, the use must be within two calls of a goroutine, a
-// handler or an exported function. If it is not of a map, it must be in that function
-// itself, or in a goroutine's helper that others call with the lock. Set-up and
-// shutdown functions are known by names such as New, Init, Register, Start and Close.
-// They, uses whose comment admits the race, test files and other packages' fields
-// are not examined.
+// handler or an exported function. Other variables than maps count only in the plainest
+// cases, such as an accessor, a polled flag or a counter, unless a comment names their
+// guard. Set-up and shutdown functions are known by names such as New, Init, Register,
+// Start and Close. They, uses whose comment admits the race, test files and other
+// packages' fields are not examined.
 package unguarded

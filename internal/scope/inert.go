@@ -13,8 +13,8 @@ var (
 	lockWord = regexp.MustCompile(`^(un|r|try)?lock|Lock|Unlock|[mM]utex|[aA]cquire|(?i:setnx)`)
 )
 
-// Inert returns the functions of file that cannot misuse a lock, and that nothing
-// depends on: generated ones, and tests. In many packages they are most of the code.
+// Inert returns the functions of file that mention no lock, or only peek under one, and that
+// nothing depends on: generated ones, and tests. In many packages they are most of the code.
 func Inert(file *ast.File, filename string) map[*ast.FuncDecl]bool {
 	words := lockWords{}
 	var isInert func(*ast.FuncDecl) bool
