@@ -37,7 +37,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 			if !ok || pkg.IsForeignOption(write) {
 				continue
 			}
-			other, relied := pkg.Guards().OtherReader(write, hold.Path, pkg.Pairing)
+			other, relied := pkg.Guards().OtherReader(write, hold, pkg.Pairing)
 			culprit := pkg.Culprit(write, hold.Path)
 			if !relied || !reported.add(hold.At, culprit.At, write.Effect().Origin().At) {
 				continue

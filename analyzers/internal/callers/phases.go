@@ -60,3 +60,9 @@ func (c *Context) Raised(instr ssa.Instruction) *access.Path {
 	}
 	return nil
 }
+
+// RunsFromBirth reports whether f runs on a goroutine that a constructor starts.
+func (c *Context) RunsFromBirth(f *effects.Func) bool {
+	entry := c.Threads(f).Entry
+	return entry != nil && slices.ContainsFunc(c.Callers(entry), func(start *effects.Call) bool { return start.Timing != summary.Now && IsConstructor(start.Caller) })
+}

@@ -50,3 +50,9 @@ func Receiver(fn *types.Func) string {
 	_, name := TypeName(fn.Signature().Recv().Type())
 	return name
 }
+
+// IsSlice reports whether t is a slice type.
+func IsSlice(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Slice)
+	return ok
+}

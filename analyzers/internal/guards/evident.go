@@ -49,7 +49,10 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 		return !exposure.Write // A goroutine polls a flag, so it expects the flag to change.
 	}
 	isAccessor := len(exposure.Calls) == 0 && len(f.Calls) == 0 && x.Threads(f).API
-	return isAccessor && (Functions(written) > 1 || exposure.Write && x.IsExported(written[0].Func) || x.isRepeated(written[0]))
+	if exposure.Write { // A setter may be for setting up, unless the object runs from birth.
+		return isAccessor && slices.ContainsFunc(guard.Locked, func(use Use) bool { return x.RunsFromBirth(use.Func) })
+	}
+	return isAccessor && (Functions(written) > 1 || x.isRepeated(written[0]))
 }
 
 // takesTurns reports whether the goroutine of exposure is started by a function that waits for it and then makes one of the writes.

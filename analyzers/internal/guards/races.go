@@ -105,11 +105,19 @@ func (x *Index) isPromised(exposure Exposure, guard Guard, agreement int) bool {
 	case exposure.Path.Class().Root.Kind != access.Unknown:
 		return false
 	case exposure.Path.Step.Kind == access.Entries:
-		return guard.Declared || agreement >= minPromise || exposure.Write && agreement > minAgreement
+		return guard.Declared || x.isInService(exposure) && (agreement >= minPromise || exposure.Write && agreement > minAgreement)
 	}
 	if exposure.Write && x.updatesInPlace(exposure.Use) && agreement >= minPromise {
 		return true
 	}
 	// If all the writes are internal steps, one goroutine may make them and read without the lock.
 	return guard.Declared && (exposure.Write || slices.ContainsFunc(writes(guard.Locked), func(write Use) bool { return x.IsExported(write.Func) }))
+}
+
+// isInService reports whether the entry of exposure is evidently called while the map is shared: it
+// takes some lock itself, or is a method of the map's owner that does not just fill the map.
+func (x *Index) isInService(exposure Exposure) bool {
+	entry := exposure.Entry
+	isMethod := entry.Body.Signature.Recv() != nil && exposure.Shared.Root.Path == entry.Params[0]
+	return len(entry.Releases) > 0 || isMethod && (!exposure.Write || deletes(exposure.Use))
 }

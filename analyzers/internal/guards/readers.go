@@ -9,8 +9,8 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/code"
-	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/pairing"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -28,8 +28,8 @@ type company struct {
 
 // OtherReader returns a use of what write changes that can run beside it
 // because both hold only the read lock. That may be write's own function, run twice.
-func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pairing.Index) (reader Use, ok bool) {
-	direct := write.Call == nil || write.Call.Callee.Func.Modelled
+func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.Index) (reader Use, ok bool) {
+	mutex, direct := hold.Path, write.Call == nil || write.Call.Callee.Func.Modelled
 	// A container's read lock makes no promise about what its members' methods do.
 	byMember := write.Path.IsElement() && !direct
 	if isByOtherType(write, mutex) && (byMember || pairs.OnlyHoldsOffClose(mutex)) || x.mindsItself(write) || x.belongsToPhase(write, mutex) {
@@ -37,17 +37,33 @@ func (x *Index) OtherReader(write effects.Event, mutex *access.Path, pairs *pair
 	}
 	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
 	c := x.companyOf(write, mutex, outer)
-	relied := c.relied || !pairs.HasWriter(mutex)
+	_, twice := x.Overlapping(write.Func, write.Path, false)
+	shown := twice || c.reader.Func != nil && x.Threads(write.Func).Overlaps(x.Threads(c.reader.Func))
+	if (!shown || write.Effect().Remote() != nil) && x.mayBeCursor(write, hold) {
+		return Use{}, false
+	}
+	hasWriter := pairs.HasWriter(mutex)
+	relied := c.relied || !hasWriter
 	// What an exported method itself writes, any two of its callers write at once.
-	public := x.IsExported(write.Func) && direct && !pairs.OnlyHoldsOffClose(mutex) && (c.assigned || !c.disowned)
+	public := x.IsExported(write.Func) && direct && !pairs.OnlyHoldsOffClose(mutex) && (c.assigned || !c.disowned && !x.isNoteToSelf(write))
 	if c.reader.Func != nil {
 		return c.reader, relied || public
 	}
 	// Of several mutexes in one struct, only other functions can show which is this variable's.
-	if !c.assigned && (byMember || countMutexes(mutex.Owner()) > 1) || len(outer) > 0 || x.onlyPins(write) || isSerialised(write.Func) {
+	if !c.assigned && (byMember || countMutexes(mutex.Owner()) > 1) || len(outer) > 0 || isSerialised(write.Func) {
 		return Use{}, false
 	}
-	return c.self, public || x.runsTwice(write, relied, pairs.HasWriter(mutex))
+	if public || twice && (write.Path.Derefs == 0 || write.Path.Root.Kind == access.Local || relied) {
+		return c.self, true
+	}
+	threads := x.Threads(write.Func)
+	return c.self, relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Entry != nil || !hasWriter)
+}
+
+// isNoteToSelf reports whether write just assigns a field of the locked object. If no other function
+// locks to use that field, it may be what a method with one caller remembers between calls.
+func (x *Index) isNoteToSelf(write effects.Event) bool {
+	return write.Path.Step.Kind == access.Select && !write.Path.IsElement() && !x.updatesInPlace(Use{At: write.At, Path: write.Path, Write: true})
 }
 
 // belongsToPhase reports whether write is part of starting or stopping, by the name of its function
@@ -122,14 +138,6 @@ func countMutexes(object *access.Path) (mutexes int) {
 	return mutexes
 }
 
-// onlyPins reports whether write goes through a pointer that its function has just found not
-// to be nil. The read lock is then there to keep the pointer, and not for what lies behind it.
-func (x *Index) onlyPins(write effects.Event) bool {
-	return write.Call != nil && slices.ContainsFunc(write.States[0].Facts, func(k cond.Known) bool {
-		return !k.True && k.Y == x.Paths.Nil() && !k.X.IsRoot() && write.Path.HasPrefix(k.X) && write.Path.Step.Kind != access.Entries
-	})
-}
-
 // IsWrittenUnder reports whether some function holds mutex for writing while it changes the same variable as path.
 func (x *Index) IsWrittenUnder(path, mutex *access.Path) bool {
 	return slices.ContainsFunc(x.usesOf(path), func(use Use) bool { return use.Write && x.isExclusive(use, mutex) })
@@ -148,15 +156,6 @@ func (x *Index) IsBorrowed(mutex, written *access.Path) bool {
 	return written.Derefs == mutex.Owner().Derefs && slices.ContainsFunc(x.Paths.ToField(field), func(store *ssa.Store) bool {
 		return x.Paths.Of(store.Val).Root.Kind == access.Param
 	})
-}
-
-// runsTwice reports whether write can be expected to race with itself.
-func (x *Index) runsTwice(write effects.Event, relied, hasWriter bool) bool {
-	if _, twice := x.Overlapping(write.Func, write.Path, false); twice && (write.Path.Derefs == 0 || write.Path.Root.Kind == access.Local || relied) {
-		return true
-	}
-	threads := x.Threads(write.Func)
-	return relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Entry != nil || !hasWriter)
 }
 
 // isExclusive reports whether use holds the write lock, or some caller of its function does.

@@ -254,3 +254,9 @@ func callsMethods(param int, names ...string) behaviour {
 		}
 	}
 }
+
+// StaysInMemory reports whether call belongs to a package whose errors never come from I/O.
+func StaysInMemory(call *ssa.CallCommon) bool {
+	callee, _ := code.Callee(call)
+	return callee != nil && callee.Pkg() != nil && slices.Contains([]string{"bytes", "strconv", "strings"}, callee.Pkg().Path())
+}

@@ -31,6 +31,12 @@ func (r *Radio) Tune(station string) int {
 	return r.presets[station]
 }
 
+func (r *Radio) Station() string {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return r.station
+}
+
 // Store shows that the presets need the write lock, whenever they change.
 func (r *Radio) Stop() {
 	r.mu.RLock()

@@ -42,7 +42,10 @@ func (h *Head) Next() byte {
 
 type wire struct{ got int }
 
-func (w *wire) read() { w.got++ }
+func (w *wire) read() (int, error) {
+	w.got++
+	return w.got, nil
+}
 
 // The lock keeps the wire from being taken away.
 type Line struct {
@@ -56,8 +59,8 @@ func (l *Line) Read() error {
 	if l.wire == nil {
 		return errors.New("cut")
 	}
-	l.wire.read()
-	return nil
+	_, err := l.wire.read()
+	return err
 }
 
 func (l *Line) Cut() {

@@ -1,0 +1,57 @@
+// Package unshown has exported functions that nothing shows to run beside the others.
+package unshown
+
+import (
+	"sync"
+	"time"
+)
+
+type Glossary struct {
+	mu    sync.Mutex
+	terms map[string]string
+}
+
+func (g *Glossary) Define(term, meaning string) { g.mu.Lock(); defer g.mu.Unlock(); g.terms[term] = meaning }
+func (g *Glossary) Drop(term string)            { g.mu.Lock(); defer g.mu.Unlock(); delete(g.terms, term) }
+func (g *Glossary) Look(term string) string     { g.mu.Lock(); defer g.mu.Unlock(); return g.terms[term] }
+func (g *Glossary) Size() int                   { g.mu.Lock(); defer g.mu.Unlock(); return len(g.terms) }
+
+// With fills a glossary that is being built.
+func (g *Glossary) With(term, meaning string) *Glossary {
+	g.terms[term] = meaning
+	return g
+}
+
+type Tally struct {
+	mu    sync.Mutex
+	votes map[string]int
+}
+
+func (t *Tally) Vote(name string)   { t.mu.Lock(); defer t.mu.Unlock(); t.votes[name]++ }
+func (t *Tally) Strike(name string) { t.mu.Lock(); defer t.mu.Unlock(); delete(t.votes, name) }
+func (t *Tally) Of(name string) int { t.mu.Lock(); defer t.mu.Unlock(); return t.votes[name] }
+func (t *Tally) Names() int         { t.mu.Lock(); defer t.mu.Unlock(); return len(t.votes) }
+
+// Won is a later stage's business, and no part of what a Tally promises.
+func Won(t *Tally, name string) bool { return t.votes[name] > 1 }
+
+type Beacon struct {
+	mu     sync.Mutex
+	colour string
+}
+
+func (b *Beacon) Flash(tick <-chan time.Time, show func(string)) {
+	go func() {
+		for range tick {
+			b.mu.Lock()
+			show(b.colour)
+			b.mu.Unlock()
+		}
+	}()
+}
+
+func (b *Beacon) Warn()  { b.mu.Lock(); defer b.mu.Unlock(); b.colour = "red" }
+func (b *Beacon) Clear() { b.mu.Lock(); defer b.mu.Unlock(); b.colour = "green" }
+
+// Paint has time to run while the beacon is still dark.
+func (b *Beacon) Paint(colour string) { b.colour = colour }
