@@ -174,7 +174,7 @@ func (p *Path) Object() *Path {
 // Owner returns the named struct whose field p belongs to, or nil.
 func (p *Path) Owner() *Path {
 	for p = p.Variable(); p.Step.Kind == Select; p = p.Parent {
-		if !p.Step.Field.Inner || p.Parent.Step.Kind != Select && !p.Parent.isGlobal() {
+		if !p.Step.Field.Inner || p.Parent.Step.Kind != Select && !p.Parent.isGlobal() && !p.Parent.isLocalMutex() {
 			return p.Parent
 		}
 	}
@@ -213,6 +213,12 @@ func (p *Path) OwnerType() string {
 }
 
 func (p *Path) isGlobal() bool { return p.IsRoot() && p.Root.Kind == Global }
+
+// isLocalMutex reports whether p is a local variable of a type that exists to be a mutex.
+func (p *Path) isLocalMutex() bool {
+	_, declared := p.Root.Value.(*ssa.Alloc)
+	return declared && p.IsRoot() && IsMutex(p.typ) && hasLockMethod(p.typ)
+}
 
 // Class forgets which instance p belongs to: a.mu and b.next.mu have the same
 // class if they are the same field of the same type.

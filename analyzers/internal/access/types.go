@@ -103,3 +103,8 @@ func stepType(from types.Type, step Step) types.Type {
 	}
 	return nil
 }
+
+func hasLockMethod(t types.Type) bool {
+	method, _, _ := types.LookupFieldOrMethod(t, true, nil, "Lock")
+	return method != nil
+}

@@ -55,6 +55,12 @@ func (r *Resolver) IsGuess(instr ssa.Instruction) bool {
 	return ok && call.Common().IsInvoke() && r.guessed[call.Common()]
 }
 
+// HasAlternatives reports whether instr calls one of several functions, depending on what its object was given.
+func (r *Resolver) HasAlternatives(instr ssa.Instruction) bool {
+	call, ok := instr.(ssa.CallInstruction)
+	return ok && len(r.Targets(call.Common())) > 1
+}
+
 // keptTypes returns the types that the package stores in the variable that
 // object was read from, or nothing if one of them is not known.
 func (r *Resolver) keptTypes(object *access.Path) (kept []types.Type) {

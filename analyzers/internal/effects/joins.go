@@ -21,7 +21,7 @@ func (f *Func) joins() []held.Step {
 	for _, step := range f.Steps {
 		receive, _ := step.Instr.(*ssa.UnOp)
 		sel, _ := step.Instr.(*ssa.Select)
-		if receive != nil && receive.Op == token.ARROW || sel != nil && sel.Blocking {
+		if receive != nil && receive.Op == token.ARROW || sel != nil && sel.Blocking || f.takesEverySlot(step.Instr) {
 			joins = append(joins, step)
 		}
 	}
@@ -35,6 +35,17 @@ func (f *Func) joins() []held.Step {
 		f.joining = joins
 	}
 	return joins
+}
+
+// takesEverySlot reports whether instr sends a token in a loop that starts nothing. That fills a semaphore, and so waits for all who hold a slot.
+func (f *Func) takesEverySlot(instr ssa.Instruction) bool {
+	send, ok := instr.(*ssa.Send)
+	if !ok {
+		return false
+	}
+	_, isToken := send.X.(*ssa.Const)
+	loop := code.Loop(send)
+	return isToken && loop != nil && !slices.ContainsFunc(f.Calls, func(call *Call) bool { return call.Timing != summary.Now && loop[call.At.Block()] })
 }
 
 func isDeferred(instr ssa.Instruction) bool {

@@ -71,6 +71,7 @@ func (g *Graph) lift(event Event) bool {
 		return false
 	}
 	doubt, released := g.doubt(f, event.At, event.Via), event.released()
+	doubt.Modal = doubt.Modal || key.kind == summary.Write && event.Call != nil && g.Targets.HasAlternatives(event.At)
 	needsPlain := key.kind.Waits() || key.kind == summary.Acquire && !key.lock.Path.Exact()
 	if needsPlain && !doubt.Plain() || len(released) > maxLocks {
 		return false

@@ -100,10 +100,16 @@ func mayAlias(a, b *access.Path) bool {
 		return true
 	}
 	if a.Owner() == nil || b.Owner() == nil { // a bare pointer to some mutex
-		return isOpaque(a) && a.Owner() == nil || isOpaque(b) && b.Owner() == nil
+		return isOpaque(a) && a.Owner() == nil || isOpaque(b) && b.Owner() == nil || arePicked(a, b)
 	}
 	plain := func(p *access.Path) bool { return p.Owner().IsRoot() && !isOpaque(p.Owner()) }
-	return a.Class() == b.Class() && (!plain(a) || !plain(b) || a.Root.Kind != b.Root.Kind)
+	return a.Class() == b.Class() && (!plain(a) || !plain(b) || a.Root.Kind != b.Root.Kind) || arePicked(a, b)
+}
+
+// arePicked reports whether a and b are elements of one container, by indexes that may be equal.
+func arePicked(a, b *access.Path) bool {
+	isFixed := func(p *access.Path) bool { return !p.DependsOn(func(v ssa.Value) bool { return v != p.Root.Value }) }
+	return a.IsElement() && a.Root == b.Root && a.Class() == b.Class() && (!isFixed(a) || !isFixed(b))
 }
 
 // isOpaque reports whether p was obtained in a way that hides which variable it is.

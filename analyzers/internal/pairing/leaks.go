@@ -42,7 +42,7 @@ func (x *Index) Leaks(f *effects.Func) (leaks []Leak) {
 func (x *Index) findLeaks(f *effects.Func) (leaks []Leak) {
 	for _, exit := range f.Exits {
 		for _, hold := range exit.Holding() {
-			if x.isBalancedElsewhere(f, hold) && !x.isContract(f, exit, hold) && !isSweptUp(f, exit, hold) && !dropsItsLike(exit, hold) || x.isOrphaned(f, exit, hold) {
+			if x.isBalancedElsewhere(f, hold) && !x.isContract(f, exit, hold) && !isSweptUp(f, exit, hold) || x.isOrphaned(f, exit, hold) {
 				leaks = append(leaks, Leak{hold, exit.Return.Block(), onlyLeaks(f, exit.Return, hold)})
 			}
 		}
@@ -178,14 +178,6 @@ func isSweptUp(f *effects.Func, exit held.Exit, hold held.Hold) bool {
 	return len(taking) > 0 && slices.ContainsFunc(f.Releases, func(u held.Unlock) bool {
 		return mayEnd(hold)(u) && code.Reaches(hold.At, u.At) && code.Reaches(u.At, exit.Return) &&
 			slices.ContainsFunc(f.Loops(u.At, nil), func(header *ssa.BasicBlock) bool { return !slices.Contains(taking, header) })
-	})
-}
-
-// dropsItsLike reports whether the way to exit releases a lock of hold's class that it has not
-// taken. That may be hold under another name, such as an element picked by another variable.
-func dropsItsLike(exit held.Exit, hold held.Hold) bool {
-	return slices.ContainsFunc(exit.Holds, func(other held.Hold) bool {
-		return other.Status == held.Dropped && other.Path != hold.Path && other.Path.Class() == hold.Path.Class()
 	})
 }
 

@@ -195,16 +195,17 @@ func isCalledOff(acquire, wait effects.Event) bool {
 	})
 }
 
-// isPast reports whether the waiter has seen a flag that the goroutine raises in its only turn with the lock.
+// isPast reports whether the waiter has seen a flag or a state that the goroutine sets in its only turn with the lock.
 func (x *Index) isPast(acquire, wait effects.Event) bool {
-	f := acquire.Func
-	return !f.InLoop(acquire.At, nil) && slices.ContainsFunc(f.Steps, func(step held.Step) bool {
-		flag := x.Raised(step.Instr)
-		if flag == nil || !slices.ContainsFunc(step.States[0].Holds, func(h held.Hold) bool { return h.At == acquire.At }) {
+	taken := acquire.Effect().Origin().At
+	return !acquire.Func.InLoop(acquire.At, nil) && slices.ContainsFunc(x.Func(taken.Parent()).Steps, func(step held.Step) bool {
+		store, ok := step.Instr.(*ssa.Store)
+		if !ok || !slices.ContainsFunc(step.States[0].Holds, func(h held.Hold) bool { return h.At == taken }) {
 			return false
 		}
-		return slices.ContainsFunc(wait.States[0].Facts, func(k cond.Known) bool {
-			return k.Source == cond.Tested && k.True && k.Y == x.Paths.True() && k.X.Variable().Class() == flag.Class()
+		flag, value := x.Paths.Of(store.Addr), acquire.Call.Callee.Binding.Apply(x.Paths.Of(store.Val))
+		return value.Root.Kind == access.Const && slices.ContainsFunc(wait.States[0].Facts, func(k cond.Known) bool {
+			return k.Source == cond.Tested && k.True && k.Y == value && k.X.Variable().Class() == flag.Class()
 		})
 	})
 }
