@@ -47,7 +47,9 @@ type Field struct {
 	Name  string
 	// Inner marks a field that takes its identity from whatever contains its
 	// struct: the struct has no name, or is a thin wrapper around this mutex.
-	Inner    bool
+	Inner bool
+	// Whole marks the mutex that is all there is to a wrapper. It has the wrapper's path.
+	Whole    bool
 	Embedded bool
 }
 
@@ -217,7 +219,7 @@ func (p *Path) isGlobal() bool { return p.IsRoot() && p.Root.Kind == Global }
 // isLocalMutex reports whether p is a local variable of a type that exists to be a mutex.
 func (p *Path) isLocalMutex() bool {
 	_, declared := p.Root.Value.(*ssa.Alloc)
-	return declared && p.IsRoot() && IsMutex(p.typ) && hasLockMethod(p.typ)
+	return declared && p.IsRoot() && IsMutex(p.typ) && isOnlyALock(p.typ)
 }
 
 // Class forgets which instance p belongs to: a.mu and b.next.mu have the same

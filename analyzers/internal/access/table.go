@@ -112,6 +112,9 @@ func (t *Table) Intern(f Field) *Field {
 }
 
 func (t *Table) extend(from *Path, step Step) *Path {
+	if step.Field != nil && step.Field.Whole {
+		return from
+	}
 	if path := from.children.find(step); path != nil {
 		return path
 	}
@@ -146,6 +149,7 @@ func (t *Table) FieldOf(owner types.Type, i int) *Field {
 		if named, ok := types.Unalias(owner).(*types.Named); ok {
 			field.Owner = QualifiedName(named.Obj())
 			field.Inner = IsMutex(v.Type()) && wrapsMutex(named, structure)
+			field.Whole = field.Inner && structure.NumFields() == 1 && IsAggregate(v.Type()) && isOnlyALock(named)
 		}
 		t.vars[v] = t.Intern(field)
 	}

@@ -2,6 +2,7 @@ package access
 
 import (
 	"go/types"
+	"regexp"
 	"slices"
 
 	"github.com/locklint/locklint/analyzers/internal/code"
@@ -104,7 +105,13 @@ func stepType(from types.Type, step Step) types.Type {
 	return nil
 }
 
-func hasLockMethod(t types.Type) bool {
-	method, _, _ := types.LookupFieldOrMethod(t, true, nil, "Lock")
-	return method != nil
+// isOnlyALock reports whether t has a Lock method, and no method that uses the lock for work of its own, by their names.
+func isOnlyALock(t types.Type) bool {
+	named, ok := types.Unalias(code.Deref(t)).(*types.Named)
+	if lock, _, _ := types.LookupFieldOrMethod(t, true, nil, "Lock"); !ok || lock == nil {
+		return false
+	}
+	return !slices.ContainsFunc(slices.Collect(named.Origin().Methods()), func(method *types.Func) bool { return !aboutLocking.MatchString(method.Name()) })
 }
+
+var aboutLocking = regexp.MustCompile(`(?i)lock|held`)

@@ -2,10 +2,12 @@ package calls
 
 import (
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -87,8 +89,10 @@ func (r *Resolver) onlyResult(fn *ssa.Function, index int) (only *access.Path, o
 }
 
 func (r *Resolver) describe(fn *ssa.Function, result *summary.Result, value *access.Path, orNil bool) {
-	if closures := r.Evident(value); len(closures) == 1 && isFunc(value.Type()) {
-		result.Closure = &closures[0]
+	if closures := r.Evident(value); len(closures) == 1 && value.Type() != nil && code.IsFunc(value.Type()) {
+		if !r.keepsFlag(value.Root.Value) {
+			result.Closure = &closures[0]
+		}
 		return
 	}
 	switch {
@@ -100,12 +104,13 @@ func (r *Resolver) describe(fn *ssa.Function, result *summary.Result, value *acc
 	}
 }
 
-func isFunc(typ types.Type) bool {
-	if typ == nil {
-		return false
-	}
-	_, ok := typ.Underlying().(*types.Signature)
-	return ok
+// keepsFlag reports whether function captures a flag that changes, which its callers cannot know the state of.
+func (r *Resolver) keepsFlag(function ssa.Value) bool {
+	closure, ok := function.(*ssa.MakeClosure)
+	return ok && slices.ContainsFunc(closure.Bindings, func(captured ssa.Value) bool {
+		cell, ok := captured.(*ssa.Alloc)
+		return ok && code.IsBasic(code.Deref(cell.Type()), types.IsBoolean) && (r.Paths.OnlyValue(cell) == nil || !r.Paths.IsPrivate(cell))
+	})
 }
 
 // contents restates what the new object holds for the callers of fn.

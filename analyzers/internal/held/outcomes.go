@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -81,7 +82,7 @@ func (w *walker) changes(exit *Exit) (changes []summary.Change) {
 		switch exact := change.Path.Exact(); {
 		case hold.Status == Dropped:
 			change.Kind = summary.Release
-		case hold.Status == Held && exact && !w.returnsHandle(exit, hold):
+		case hold.Status == Held && exact && !w.returnsHandle(exit, hold) && !w.returnsUnknownFunc(exit):
 			change.Kind = summary.Take
 		case hold.Status == Lent && exact:
 			change.Kind = summary.MayRelease
@@ -104,10 +105,21 @@ func (w *walker) returnsHandle(exit *Exit, hold Hold) bool {
 	for i := range exit.Return.Results {
 		value := w.paths.ReturnedValue(exit.Return, i)
 		path, name := w.paths.Of(value), access.TypeName(value.Type())
-		_, isFunc := value.Type().Underlying().(*types.Signature)
 		_, isBasic := value.Type().Underlying().(*types.Basic)
-		if name != "" && name != "error" && !isFunc && !isBasic && path.Root.Kind == access.Local && !hold.Path.HasPrefix(path) {
+		if name != "" && name != "error" && !code.IsFunc(value.Type()) && !isBasic && path.Root.Kind == access.Local && !hold.Path.HasPrefix(path) {
 			return true
+		}
+	}
+	return false
+}
+
+// returnsUnknownFunc reports whether the exit returns a function whose calls cannot be followed. It may be what releases the lock.
+func (w *walker) returnsUnknownFunc(exit *Exit) bool {
+	for i, result := range exit.Return.Results {
+		if code.IsFunc(result.Type()) && w.paths.Of(w.paths.ReturnedValue(exit.Return, i)) != w.paths.Nil() {
+			if w.calls.DescribeResults(w.result.Func); w.result.Results[i].Closure == nil {
+				return true
+			}
 		}
 	}
 	return false

@@ -63,7 +63,9 @@ func (s State) MayHold(match func(summary.Lock) bool) bool {
 // Releasing returns s while a callee has let go of these classes of lock.
 func (s State) Releasing(locks []*access.Path) State {
 	s.Holds = without(s.Holds, func(h Hold) bool {
-		return h.Status != Dropped && slices.ContainsFunc(locks, func(lock *access.Path) bool { return lock == h.Path || h.Path.EndsIn(lock) })
+		return h.Status != Dropped && slices.ContainsFunc(locks, func(lock *access.Path) bool {
+			return lock == h.Path || h.Path.EndsIn(lock) || h.Path.Mutex().EndsIn(lock) // A wrapper may be released as a Locker.
+		})
 	})
 	return s
 }

@@ -26,8 +26,9 @@ func (w *walker) step(instr ssa.Instruction, states []State) []State {
 			return each(states, func(s State) State { return s.marking(summary.Lock{Path: w.paths.Of(instr.X)}, Unsure, instr) })
 		}
 	case *ssa.Call:
+		states = w.lendAll(states, instr, instr.Call.Args...)
 		w.record(instr, states)
-		return w.call(instr, w.lendAll(states, instr, instr.Call.Args...))
+		return w.call(instr, states)
 	case *ssa.Go:
 		w.record(instr, states)
 		return w.handOff(w.lendAll(states, instr, instr.Call.Args...), instr)
@@ -44,7 +45,14 @@ func (w *walker) step(instr ssa.Instruction, states []State) []State {
 	case *ssa.MapUpdate:
 		w.record(instr, states)
 		return w.lendAll(states, instr, instr.Value)
-	case *ssa.Select, *ssa.Lookup, *ssa.Next:
+	case *ssa.Select:
+		w.record(instr, states)
+		for _, arm := range instr.States {
+			if arm.Send != nil {
+				states = w.lendAll(states, instr, arm.Send)
+			}
+		}
+	case *ssa.Lookup, *ssa.Next:
 		w.record(instr, states)
 	case *ssa.UnOp:
 		if _, local := instr.X.(*ssa.Alloc); instr.Op == token.ARROW || instr.Op == token.MUL && !local {
@@ -213,7 +221,7 @@ func (w *walker) lendAll(states []State, at ssa.Instruction, values ...ssa.Value
 }
 
 func (w *walker) changedBy(value ssa.Value) []summary.Lock {
-	if _, isFunc := value.Type().Underlying().(*types.Signature); !isFunc {
+	if !code.IsFunc(value.Type()) {
 		return nil
 	}
 	return w.changed(w.calls.Evident(w.paths.Of(value)), func(summary.ChangeKind) bool { return true })

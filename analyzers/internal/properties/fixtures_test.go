@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
-	"math/rand/v2"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -51,6 +50,9 @@ func TestFixtures(t *testing.T) {
 	t.Run("renaming keeps the verdicts", func(t *testing.T) {
 		checkRewritten(t, pkgs, findings, renamer, func(f finding) string { return fmt.Sprint(f.pkg, ":", f.at.Line, " ", f.rule) })
 	})
+	t.Run("a project's own mutex types keep the verdicts", func(t *testing.T) {
+		checkRewritten(t, pkgs, findings, wrapper, func(f finding) string { return fmt.Sprint(f.pkg, ":", f.at.Line, " ", f.rule) })
+	})
 	t.Run("reordering declarations keeps the verdicts", func(t *testing.T) {
 		// Not the places: of two that are equally to blame, either may be reported.
 		checkRewritten(t, pkgs, findings, reorderer, func(f finding) string { return f.pkg + " " + f.rule })
@@ -60,12 +62,15 @@ func TestFixtures(t *testing.T) {
 func describe(f finding) string { return fmt.Sprint(f.at, " ", f.rule, " ", f.text) }
 
 // checkRewritten lints one rewritten copy of the fixtures for each seed, and compares the verdicts.
-func checkRewritten(t *testing.T, pkgs []*packages.Package, original []finding, rewriter func(*rand.Rand) func(file) string, verdict func(finding) string) {
+func checkRewritten(t *testing.T, pkgs []*packages.Package, original []finding, rewriter func(seed int) func(file) string, verdict func(finding) string) {
 	t.Helper()
 	files := map[string]string{}
 	var want []finding
 	for seed := range seeds {
-		rewrite, root := rewriter(seeded(seed)), fmt.Sprint("seed", seed, "/")
+		rewrite, root := rewriter(seed), fmt.Sprint("seed", seed, "/")
+		for name, declarations := range wrappers {
+			files[root+name+"/mutex.go"] = declarations
+		}
 		for _, pkg := range pkgs {
 			for i, name := range pkg.CompiledGoFiles {
 				text := rewrite(file{pkg, pkg.Syntax[i], read(t, name)})
@@ -99,7 +104,8 @@ func compare(t *testing.T, got, want map[string]int) {
 	}
 }
 
-func reorderer(random *rand.Rand) func(file) string {
+func reorderer(seed int) func(file) string {
+	random := seeded(seed)
 	return func(f file) string {
 		start := f.offset(f.syntax.Name.End())
 		header, decls := f.text[:start], []string(nil)
@@ -119,8 +125,8 @@ func reorderer(random *rand.Rand) func(file) string {
 
 var guardComment = regexp.MustCompile(`(guarded by |guards )(\w+)`)
 
-func renamer(random *rand.Rand) func(file) string {
-	names := map[string]string{}
+func renamer(seed int) func(file) string {
+	random, names := seeded(seed), map[string]string{}
 	rename := func(name string) string {
 		if names[name] == "" {
 			first := 'a'

@@ -57,3 +57,35 @@ func (k *Kiln) EmptyBlindly() {
 	defer k.mu.Unlock()
 	<-k.cool // want `may need k.mu first`
 }
+
+type Mill struct {
+	mu      sync.Mutex
+	turning bool
+	halt    chan bool
+}
+
+func (m *Mill) Start() {
+	m.halt = make(chan bool)
+	go m.turn()
+}
+
+func (m *Mill) setTurning(turning bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.turning = turning
+}
+
+func (m *Mill) turn() {
+	m.setTurning(true)
+	<-m.halt
+}
+
+// A helper raises the flag, which is as good.
+func (m *Mill) Halt() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if !m.turning {
+		return
+	}
+	m.halt <- true
+}
