@@ -1,14 +1,15 @@
 package callers
 
 import (
+	"go/token"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -48,9 +49,32 @@ func (c *Context) startsGoroutine(call *effects.Call) bool {
 	return starts(call) || callee != nil && slices.ContainsFunc(callee.Calls, starts)
 }
 
-// IsConstructor reports whether f is a plain function that makes a new object, which is how programs set up.
-func IsConstructor(f *effects.Func) bool {
-	return f.Body.Signature.Recv() == nil && f.Body.Parent() == nil && (strings.HasPrefix(f.Name, "New") || strings.HasPrefix(f.Name, "new"))
+// IsSequenced reports whether the instruction runs before its function starts a
+// goroutine or a server, or after it has waited for one: in setting up or tearing down.
+func (c *Context) IsSequenced(f *effects.Func, at ssa.Instruction) bool {
+	spawns := func(call *effects.Call) bool { return call.Timing != summary.Now && code.Dominates(at, call.At) }
+	serves := func(step held.Step) bool { return stdlib.StartsServing(step.Instr) && code.Dominates(at, step.Instr) }
+	return f.FollowsJoin(at) ||
+		c.Threads(f).Entry == nil && !f.InLoop(at, nil) && (slices.ContainsFunc(f.Calls, spawns) || slices.ContainsFunc(f.Steps, serves))
+}
+
+// FollowsSignal reports whether the instruction of f comes after object has said that it
+// is ready: by a receive from its channel, through an atomic flag, or by its WaitGroup.
+func (c *Context) FollowsSignal(f *effects.Func, at ssa.Instruction, object *access.Path) bool {
+	precedes := func(wait ssa.Instruction, signal *access.Path) bool {
+		return signal.Owner() == object && code.Dominates(wait, at)
+	}
+	for join := range c.Events(f, func(effect *summary.Effect) bool { return effect.Kind == summary.Join }, effects.Always) {
+		if _, waitsNow := join.At.(*ssa.Call); waitsNow && precedes(join.At, join.Path) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
+		if receive, ok := step.Instr.(*ssa.UnOp); ok && receive.Op == token.ARROW {
+			return effects.IsSignal(receive.X) && precedes(receive, c.Paths.Of(receive.X))
+		}
+		return stdlib.IsAtomicLoad(step.Instr) && precedes(step.Instr, c.Paths.Of(step.Instr.(*ssa.Call).Call.Args[0]))
+	})
 }
 
 // Raised returns the variable that instr sets to true, or nil. That is how one goroutine tells another which phase it is in.

@@ -69,17 +69,17 @@ func (c *Context) Threads(f *effects.Func) Threads {
 	return c.threads[f]
 }
 
-// Runs reports whether caller is f, or calls it within a few steps and on its own goroutine.
-func (c *Context) Runs(caller, f *effects.Func) bool {
+// LeadsTo reports whether from is f or, within a few steps, runs it with at most that timing.
+func (c *Context) LeadsTo(from, f *effects.Func, timing summary.Timing) bool {
 	queue, seen := []*effects.Func{f}, map[*effects.Func]bool{f: true}
-	for ; len(queue) > 0 && !seen[caller] && len(seen) < maxClimb; queue = queue[1:] {
+	for ; len(queue) > 0 && !seen[from] && len(seen) < maxClimb; queue = queue[1:] {
 		for _, call := range c.Callers(queue[0]) {
-			if call.Timing == summary.Now && !seen[call.Caller] {
+			if call.Timing <= timing && !seen[call.Caller] {
 				queue, seen[call.Caller] = append(queue, call.Caller), true
 			}
 		}
 	}
-	return seen[caller]
+	return seen[from]
 }
 
 // onlyStarted reports whether the package uses f only as the body of a goroutine.

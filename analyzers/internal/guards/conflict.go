@@ -67,5 +67,5 @@ func (x *Index) isOwnWrite(read Exposure, write Use) bool {
 	if threads := x.Threads(read.Entry); read.Write || threads.Entry != read.Entry || threads.Many {
 		return false
 	}
-	return x.Runs(read.Entry, write.Func) && !x.Threads(write.Func).Many
+	return x.LeadsTo(read.Entry, write.Func, summary.Now) && !x.Threads(write.Func).Many
 }

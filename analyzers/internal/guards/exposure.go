@@ -59,7 +59,7 @@ func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
 		if x.isStarted(c.f, guard) || (len(c.calls) < maxChain || changesMap) && x.isOffered(c, guard) {
 			return Exposure{use, c.calls, c.f, c.path}, true
 		}
-		if x.IsExported(c.f) && isTearDown(c.f) {
+		if x.IsExported(c.f) && callers.IsTearDown(c.f) {
 			continue
 		}
 		when := effects.Conditions(c.f, c.states, c.open)
@@ -91,7 +91,7 @@ func (x *Index) isOrdered(c climb) bool {
 	if callers.IsConstructor(c.f) || isTestHelper(c.f) || isKnowinglyRacy(c.f) || len(c.calls) > 0 && x.IsModal(c.f, c.at) {
 		return true
 	}
-	return x.isConstructing(c.f, c.path) || x.isSequenced(c.f, c.at) || x.followsSignal(c) || x.followsOwnWorkers(c)
+	return x.Makes(c.f, c.path) || x.IsSequenced(c.f, c.at) || x.FollowsSignal(c.f, c.at, c.path.Owner())
 }
 
 // isStarted reports whether f is a handler or the first function of a goroutine.
@@ -111,12 +111,12 @@ func (x *Index) isOffered(c climb, guard Guard) bool {
 		name := access.TypeName(receiver.Type())
 		hidden = !token.IsExported(access.ShortName(name)) || x.views[view{name, guard.Class}]
 	}
-	if !x.IsExported(c.f) || stdlib.IsHandler(c.f.Body.Signature) || hidden || isPhase(c.f) || len(c.calls) > 0 && isSetUp(c.f) || c.path.Root.Kind == access.Unknown || x.isSetter(c) {
+	if !x.IsExported(c.f) || stdlib.IsHandler(c.f.Body.Signature) || hidden || callers.IsPhase(c.f) || len(c.calls) > 0 && callers.IsSetUp(c.f) || c.path.Root.Kind == access.Unknown || x.isSetter(c) {
 		return false
 	}
 	return !slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool {
 		// The package's own use shows the function to be one for setting up.
-		return x.isSequenced(call.Caller, call.At) || x.isConstructing(call.Caller, call.Callee.Binding.Apply(c.path))
+		return x.IsSequenced(call.Caller, call.At) || x.Makes(call.Caller, call.Callee.Binding.Apply(c.path))
 	})
 }
 
@@ -157,39 +157,6 @@ func isWithdrawn(path *access.Path) bool {
 // isTestHelper reports whether f is given a test to run in.
 func isTestHelper(f *effects.Func) bool {
 	return len(f.Params) > 0 && strings.HasPrefix(access.TypeName(f.Params[0].Type()), "testing.")
-}
-
-// followsSignal reports whether the use comes after the same object has said
-// that it is ready: by a receive from its channel, or through an atomic flag.
-func (x *Index) followsSignal(c climb) bool {
-	return slices.ContainsFunc(c.f.Steps, func(step held.Step) bool {
-		var signal ssa.Value
-		if receive, ok := step.Instr.(*ssa.UnOp); ok && receive.Op == token.ARROW && effects.IsSignal(receive.X) {
-			signal = receive.X
-		} else if stdlib.IsAtomicLoad(step.Instr) {
-			signal = step.Instr.(*ssa.Call).Call.Args[0]
-		}
-		return signal != nil && x.Paths.Of(signal).Owner() == c.path.Owner() && code.Dominates(step.Instr, c.at)
-	})
-}
-
-// followsOwnWorkers reports whether the use comes after a wait for the same object's WaitGroup.
-func (x *Index) followsOwnWorkers(c climb) bool {
-	for join := range x.Events(c.f, func(effect *summary.Effect) bool { return effect.Kind == summary.Join }, effects.Always) {
-		if _, waitsNow := join.At.(*ssa.Call); waitsNow && join.At != c.at && join.Path.Owner() == c.path.Owner() && code.Dominates(join.At, c.at) {
-			return true
-		}
-	}
-	return false
-}
-
-// isSequenced reports whether the instruction runs before its function starts a
-// goroutine or a server, or after it has waited for one: in setting up or tearing down.
-func (x *Index) isSequenced(f *effects.Func, at ssa.Instruction) bool {
-	spawns := func(call *effects.Call) bool { return call.Timing != summary.Now && code.Dominates(at, call.At) }
-	serves := func(step held.Step) bool { return stdlib.StartsServing(step.Instr) && code.Dominates(at, step.Instr) }
-	return f.FollowsJoin(at) ||
-		x.Threads(f).Entry == nil && !f.InLoop(at, nil) && (slices.ContainsFunc(f.Calls, spawns) || slices.ContainsFunc(f.Steps, serves))
 }
 
 // Replaces reports whether f, or something it calls, assigns to the variable

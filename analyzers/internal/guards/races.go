@@ -38,7 +38,7 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 		return nil
 	}
 	// An object's map may fill for as long as the object lives, whatever the method is called.
-	if (datum.Class.Root.Kind == access.Global || datum.Class.Step.Kind != access.Entries) && !slices.ContainsFunc(guard.Locked, func(use Use) bool { return x.changes(use) && !isSetUp(use.Func) }) {
+	if (datum.Class.Root.Kind == access.Global || datum.Class.Step.Kind != access.Entries) && !slices.ContainsFunc(guard.Locked, func(use Use) bool { return x.changes(use) && !callers.IsSetUp(use.Func) }) {
 		return nil
 	}
 	needed := minAgreement
@@ -86,7 +86,7 @@ func (x *Index) isSettled(exposure Exposure, guard Guard) bool {
 
 // isMinority reports whether more functions go without the guard than hold it, those that set up and tear down aside.
 func (x *Index) isMinority(guard Guard) bool {
-	running := slices.DeleteFunc(slices.Clone(guard.Others), func(use Use) bool { return isSetUp(use.Func) || isTearDown(use.Func) })
+	running := slices.DeleteFunc(slices.Clone(guard.Others), func(use Use) bool { return callers.IsSetUp(use.Func) || callers.IsTearDown(use.Func) })
 	return Functions(running) > Functions(guard.Locked)
 }
 

@@ -72,8 +72,8 @@ func (x *Index) isNoteToSelf(write effects.Event) bool {
 func (x *Index) belongsToPhase(write effects.Event, mutex *access.Path) bool {
 	f := write.Func
 	assigns := write.Call == nil && write.Path.Step.Kind == access.Select && !x.updatesInPlace(Use{At: write.At, Path: write.Path, Write: true})
-	prepares := assigns && x.isSequenced(f, write.At) && !f.FollowsJoin(write.At)
-	return x.isOnlyInConstructors(f) || (prepares || isLifecycle(f) && x.Threads(f).Entry == nil) && !x.IsWrittenUnder(write.Path, mutex)
+	prepares := assigns && x.IsSequenced(f, write.At) && !f.FollowsJoin(write.At)
+	return x.OnlyConstructs(f) || (prepares || callers.IsLifecycle(f) && x.Threads(f).Entry == nil) && !x.IsWrittenUnder(write.Path, mutex)
 }
 
 // companyOf reads the uses of what write changes. Those that hold one of the outer locks cannot run beside it.
@@ -92,7 +92,7 @@ func (x *Index) companyOf(write effects.Event, mutex *access.Path, outer []summa
 			c.assigned = true
 			threads := x.Threads(use.Func)
 			excluded := slices.ContainsFunc(outer, func(lock summary.Lock) bool { return callers.HasClass(locks, lock.Path) })
-			if c.reader.Func == nil && !x.isOnlyInConstructors(use.Func) && !holdsExclusive(locks, mutex) && !excluded && !writer.IsAloneWith(threads) {
+			if c.reader.Func == nil && !x.OnlyConstructs(use.Func) && !holdsExclusive(locks, mutex) && !excluded && !writer.IsAloneWith(threads) {
 				c.reader, c.relied = use, c.relied || threads.Entry != nil || writer.Entry != nil
 			}
 		}

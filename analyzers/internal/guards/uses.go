@@ -139,7 +139,7 @@ func (x *Index) examined(call *ssa.CallCommon) ssa.Value {
 func (x *Index) add(use Use) {
 	variable := use.Path.Variable()
 	captured := variable.Root.Kind == access.Local && variable.Root.Func != use.Func.Body && x.Paths.IsFresh(variable)
-	if variable.IsRoot() && variable.Root.Kind != access.Global && !captured || x.isConstructing(use.Func, use.Path) {
+	if variable.IsRoot() && variable.Root.Kind != access.Global && !captured || x.Makes(use.Func, use.Path) {
 		return
 	}
 	if use.Path.Step.Kind == access.Entries && slices.ContainsFunc(x.Paths.Assignments(use.Func.Body, variable), func(store *ssa.Store) bool {
@@ -154,11 +154,6 @@ func (x *Index) add(use Use) {
 		x.Data = append(x.Data, x.byClass[class])
 	}
 	x.byClass[class].Uses = append(x.byClass[class].Uses, use)
-}
-
-// isConstructing reports whether path is part of an object that f itself makes.
-func (x *Index) isConstructing(f *effects.Func, path *access.Path) bool {
-	return path.Root.Func == f.Body && x.Paths.IsFresh(path.Root.Path)
 }
 
 // isUsedAtRest reports whether every caller of f has first waited for its goroutines.

@@ -68,7 +68,7 @@ func Build(context *callers.Context, pairs *pairing.Index, importFact func(*type
 
 func (g *Graph) observe(event effects.Event) {
 	const maxCalls = 4
-	if !event.Plain() || event.Via.Doubt.Calls > maxCalls || event.Retakes() || !event.Func.CanReturn(event.At) || g.isUnshared(event.Func, event.Path) {
+	if !event.Plain() || event.Via.Doubt.Calls > maxCalls || event.Retakes() || !event.Func.CanReturn(event.At) || g.context.IsUnshared(event.Func, event.Path) {
 		return
 	}
 	if !callers.IsConstructor(event.Func) && g.context.SetsUp(event.Func, event.At) {
@@ -77,7 +77,7 @@ func (g *Graph) observe(event effects.Event) {
 	for _, state := range event.States {
 		for _, hold := range state.Holding() {
 			neverBlocks := event.Mode == summary.Shared && !g.pairs.HasWriter(event.Path)
-			if hold.Path == event.Path || neverBlocks || g.isUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.isAnyContainer(hold, event) || g.isLeaked(hold, event) {
+			if hold.Path == event.Path || neverBlocks || g.context.IsUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.isAnyContainer(hold, event) || g.isLeaked(hold, event) {
 				continue
 			}
 			from, to := g.nodesOf(hold.Path, event.Path)

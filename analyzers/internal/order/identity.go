@@ -10,7 +10,6 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
-	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
 // areRelated reports whether the two locks are known to go together, and are
@@ -58,30 +57,6 @@ func (g *Graph) role(lock *access.Path) string {
 		return field.Owner + "." + field.Name
 	}
 	return owner.Variable().Step.Field.Name
-}
-
-// isUnshared reports whether lock is part of an object that f, or every caller of f, is still making.
-func (g *Graph) isUnshared(f *effects.Func, lock *access.Path) bool {
-	switch {
-	case lock.Owner() == nil:
-		return false
-	case lock.Root.Kind != access.Param || g.context.IsExported(f):
-		return g.makes(f, lock)
-	}
-	calls := g.context.Callers(f)
-	return len(calls) > 0 && !slices.ContainsFunc(calls, func(call *effects.Call) bool { return !g.passesUnshared(call, lock.Root.Path) })
-}
-
-// passesUnshared reports whether call gives param an object that its caller has allocated, before it starts any goroutine.
-func (g *Graph) passesUnshared(call *effects.Call, param *access.Path) bool {
-	starts := func(other *effects.Call) bool { return other.Timing != summary.Now && code.Reaches(other.At, call.At) }
-	object := call.Callee.Binding.Apply(param)
-	_, allocates := object.Root.Value.(*ssa.Alloc) // A callee may have shared what it returns.
-	return call.Timing == summary.Now && allocates && g.makes(call.Caller, object) && !slices.ContainsFunc(call.Caller.Calls, starts)
-}
-
-func (g *Graph) makes(f *effects.Func, part *access.Path) bool {
-	return part.Root.Func == f.Body && g.context.Paths.IsFresh(part)
 }
 
 // isAnyContainer reports whether hold is what a queue or set holds while it calls

@@ -59,13 +59,7 @@ func (x *Index) runsBeside(signal Signal, wait effects.Event) bool {
 	}
 	// A function that counts its own goroutines waits for those alone.
 	forks := len(x.adds[addKey{wait.Func, wait.Path.Class()}]) > 0
-	return threads.Entry != nil && signal.Func != wait.Func && (!forks || x.leadsTo(wait.Func, signal.Func, 0))
-}
-
-// leadsTo reports whether from runs or starts f.
-func (x *Index) leadsTo(from, f *effects.Func, depth int) bool {
-	const maxDepth = 3
-	return from == f || depth < maxDepth && slices.ContainsFunc(x.Callers(f), func(call *effects.Call) bool { return x.leadsTo(from, call.Caller, depth+1) })
+	return threads.Entry != nil && signal.Func != wait.Func && (!forks || x.LeadsTo(wait.Func, signal.Func, summary.Parallel))
 }
 
 // isFinished reports whether waiter starts every run of goroutine, and joins it before it takes hold.

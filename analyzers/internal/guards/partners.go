@@ -1,0 +1,31 @@
+package guards
+
+import (
+	"slices"
+
+	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/effects"
+)
+
+// rarity ranks use by how seldom it meets exposure. It may run over and over, when
+// it is called, in a second run of the same function, in one phase only, or in setting up.
+func (x *Index) rarity(use Use, exposure Exposure) int {
+	switch f := use.Func; {
+	case f == exposure.Func:
+		return 2
+	case x.isRepeated(use):
+		return 0
+	case x.SetsUp(f, use.At) || x.OnlyConstructs(f):
+		return 4
+	case callers.IsSetUp(f) || callers.IsPhase(f) || x.IsSequenced(f, use.At):
+		return 3
+	}
+	return 1
+}
+
+// isRepeated reports whether a goroutine of the package makes the write over and over.
+func (x *Index) isRepeated(write Use) bool {
+	threads := x.Threads(write.Func)
+	return threads.Entry != nil && (threads.Many || write.Func.InLoop(write.At, nil) ||
+		slices.ContainsFunc(x.Callers(write.Func), func(call *effects.Call) bool { return call.Caller.InLoop(call.At, nil) }))
+}
