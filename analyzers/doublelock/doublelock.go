@@ -74,7 +74,7 @@ func alreadyHeld(pkg *locks.Package, event effects.Event) (hold held.Hold, ok bo
 		}
 	}
 	switch {
-	case holding == 0 || pkg.Paths.Reassigns(f.Body, hold.Path) || pkg.Pairing.Leaked(hold) || pkg.Pairing.IsStaged(f, hold.Path):
+	case holding == 0 || pkg.Paths.Reassigns(f.Body, hold.Path) || pkg.RedirectsBetween(f, hold.Path, hold.At, event.At) || pkg.Pairing.Leaked(hold) || pkg.Pairing.IsStaged(f, hold.Path):
 		return hold, false
 	case hold.Mode == summary.Shared && event.Mode == summary.Shared && (f.InTest || !pkg.Pairing.HasWriter(hold.Path)):
 		return hold, false // It takes a writer, and a test decides itself when one comes.

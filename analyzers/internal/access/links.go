@@ -91,6 +91,10 @@ func (r *Resolver) leadsDown(store *ssa.Store, value ssa.Value) bool {
 	case *ssa.Alloc, *ssa.Call:
 		receiver := code.Outermost(store.Parent()).Signature.Recv()
 		return receiver != nil && TypeName(receiver.Type()) == TypeName(value.Type())
+	case *ssa.Parameter:
+		if results := store.Parent().Signature.Results(); results.Len() > 0 && TypeName(results.At(0).Type()) == TypeName(value.Type()) {
+			return true // A scope or an overlay is derived from it.
+		}
 	}
 	return types.IsInterface(value.Type()) && !r.isReceiver(value, true)
 }

@@ -1,12 +1,10 @@
 package callers
 
 import (
-	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
@@ -56,33 +54,6 @@ func (c *Context) IsSequenced(f *effects.Func, at ssa.Instruction) bool {
 	serves := func(step held.Step) bool { return stdlib.StartsServing(step.Instr) && code.Dominates(at, step.Instr) }
 	return f.FollowsJoin(at) ||
 		c.Threads(f).Entry == nil && !f.InLoop(at, nil) && (slices.ContainsFunc(f.Calls, spawns) || slices.ContainsFunc(f.Steps, serves))
-}
-
-// FollowsSignal reports whether the instruction of f comes after object has said that it
-// is ready: by a receive from its channel, through an atomic flag, or by its WaitGroup.
-func (c *Context) FollowsSignal(f *effects.Func, at ssa.Instruction, object *access.Path) bool {
-	precedes := func(wait ssa.Instruction, signal *access.Path) bool {
-		return signal.Owner() == object && code.Dominates(wait, at)
-	}
-	for join := range c.Events(f, func(effect *summary.Effect) bool { return effect.Kind == summary.Join }, effects.Always) {
-		if _, waitsNow := join.At.(*ssa.Call); waitsNow && precedes(join.At, join.Path) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
-		if receive, ok := step.Instr.(*ssa.UnOp); ok && receive.Op == token.ARROW {
-			return effects.IsSignal(receive.X) && precedes(receive, c.Paths.Of(receive.X))
-		}
-		return stdlib.IsAtomicLoad(step.Instr) && precedes(step.Instr, c.Paths.Of(step.Instr.(*ssa.Call).Call.Args[0]))
-	})
-}
-
-// Raised returns the variable that instr sets to true, or nil. That is how one goroutine tells another which phase it is in.
-func (c *Context) Raised(instr ssa.Instruction) *access.Path {
-	if store, ok := instr.(*ssa.Store); ok && c.Paths.Of(store.Val) == c.Paths.True() {
-		return c.Paths.Of(store.Addr)
-	}
-	return nil
 }
 
 // RunsFromBirth reports whether f runs on a goroutine that a constructor starts.

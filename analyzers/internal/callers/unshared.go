@@ -8,6 +8,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -35,8 +36,34 @@ func (c *Context) isAlwaysNew(f *effects.Func, param *access.Path) bool {
 	return len(calls) > 0 && !slices.ContainsFunc(calls, func(call *effects.Call) bool {
 		starts := func(other *effects.Call) bool { return other.Timing != summary.Now && code.Reaches(other.At, call.At) }
 		object := call.Callee.Binding.Apply(param)
-		_, allocates := object.Root.Value.(*ssa.Alloc) // Outside a constructor, a callee may have shared what it returns.
-		isNew := (allocates && c.Paths.IsFresh(object) || IsConstructor(call.Caller)) && c.Makes(call.Caller, object)
+		isNew := (c.isPrivate(object) || IsConstructor(call.Caller)) && c.Makes(call.Caller, object)
 		return call.Timing != summary.Now || !isNew || slices.ContainsFunc(call.Caller.Calls, starts)
 	})
+}
+
+// isPrivate reports whether object is allocated on the spot, or by a callee that calls nothing, and so cannot have shared it.
+func (c *Context) isPrivate(object *access.Path) bool {
+	switch made := object.Root.Value.(type) {
+	case *ssa.Alloc:
+		return c.Paths.IsFresh(object)
+	case *ssa.Call:
+		maker := c.Func(made.Call.StaticCallee())
+		return c.Paths.IsFresh(object) && maker != nil && IsConstructor(maker) && len(maker.Calls) == 0
+	}
+	return false
+}
+
+// HeldWhenShared is Held for a method whose receiver is shared. What its constructor holds does not count.
+func (c *Context) HeldWhenShared(f *effects.Func, states []held.State) []summary.Lock {
+	calls := slices.DeleteFunc(slices.Clone(c.Callers(f)), func(call *effects.Call) bool {
+		return f.Body.Signature.Recv() != nil && IsConstructor(call.Caller) && call.Timing == summary.Now && c.Makes(call.Caller, call.Callee.Binding.Apply(f.Params[0]))
+	})
+	if len(calls) == 0 || len(calls) == len(c.Callers(f)) {
+		return c.Held(f, states)
+	}
+	onEntry := c.Held(calls[0].Caller, calls[0].States)
+	for _, call := range calls[1:] {
+		onEntry = meet(onEntry, c.Held(call.Caller, call.States))
+	}
+	return heldIn(states, onEntry)
 }

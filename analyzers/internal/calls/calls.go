@@ -28,6 +28,7 @@ type Resolver struct {
 	described map[*summary.Func]bool
 	kept      map[keptKey][]keptValue
 	boxed     map[string][]types.Type
+	twins     map[string]bool
 }
 
 // NewResolver prepares an empty summary for each function of pkg.

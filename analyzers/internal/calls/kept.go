@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -88,7 +89,7 @@ func (r *Resolver) trace(kept []keptValue, at ssa.Instruction, k keptValue, dept
 func (r *Resolver) keptFuncs(value *access.Path) (funcs []summary.Closure) {
 	kept := r.keptIn(value)
 	// A function that reads the field and then replaces it has the old callback, not its own.
-	if len(kept) > maxTargets || value.Root.Func != nil && r.Paths.Reassigns(value.Root.Func, value) {
+	if len(kept) == 0 || len(kept) > maxTargets || r.hasTwins(value.OwnerType()) || value.Root.Func != nil && r.Paths.Reassigns(value.Root.Func, value) {
 		return nil
 	}
 	for _, k := range kept {
@@ -100,6 +101,24 @@ func (r *Resolver) keptFuncs(value *access.Path) (funcs []summary.Closure) {
 		}
 	}
 	return funcs
+}
+
+// hasTwins reports whether one struct of the package has two fields of that type. Each then has callbacks of its own.
+func (r *Resolver) hasTwins(typeName string) bool {
+	if r.twins != nil {
+		return r.twins[typeName]
+	}
+	r.twins = map[string]bool{}
+	scope := r.pkg.Types.Scope()
+	for _, name := range scope.Names() {
+		structure, ok := scope.Lookup(name).Type().Underlying().(*types.Struct)
+		seen := map[string]bool{}
+		for i := 0; ok && i < structure.NumFields() && !r.pkg.InTest(scope.Lookup(name).Pos()); i++ {
+			held := access.TypeName(structure.Field(i).Type())
+			r.twins[held], seen[held] = r.twins[held] || seen[held], held != ""
+		}
+	}
+	return r.twins[typeName]
 }
 
 // rebase restates what a callback captured in terms of the field that it is called through.

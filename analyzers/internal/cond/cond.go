@@ -7,10 +7,12 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 )
 
 // A Test is X == Y or X < Y. A constant in an equality is on the right.
@@ -39,6 +41,11 @@ func (t Test) Reads(variable *access.Path) bool {
 // VisibleOutside reports whether the callers of fn can evaluate the test.
 func (t Test) VisibleOutside(fn *ssa.Function) bool {
 	return t.X.Exact() && t.Y.Exact() && t.X.Outside(fn) == t.X && t.Y.Outside(fn) == t.Y
+}
+
+// ComparesLike reports whether both tests are about the same two things.
+func (t Test) ComparesLike(other Test) bool {
+	return t.X == other.X && t.Y == other.Y || t.X == other.Y && t.Y == other.X
 }
 
 // IsFlag reports whether the test is of a boolean parameter.
@@ -178,6 +185,9 @@ func (l Logic) volatile(p *access.Path) bool {
 // Implied returns what else holds if fact does. A variable set to a && b is
 // true only if both are, and one set to a || b is false only if neither is.
 func (l Logic) Implied(fact Fact) (implied []Fact) {
+	if call, ok := fact.X.Root.Value.(*ssa.Call); ok && fact.True && fact.Y == l.Paths.True() && matchesError(call) {
+		return []Fact{l.Equal(l.Paths.Of(call.Call.Args[0]), l.Paths.Nil()).Not()}
+	}
 	phi, ok := fact.X.Root.Value.(*ssa.Phi)
 	if !ok || !fact.X.IsRoot() || fact.Y != l.Paths.True() || phi.Comment != "&&" && phi.Comment != "||" || fact.True != (phi.Comment == "&&") {
 		return nil
@@ -197,4 +207,11 @@ func (l Logic) Implied(fact Fact) (implied []Fact) {
 		}
 	}
 	return implied
+}
+
+// matchesError reports whether call is errors.Is, os.IsNotExist or the like, none of which is true of nil.
+func matchesError(call *ssa.Call) bool {
+	callee := call.Call.StaticCallee()
+	return callee != nil && len(call.Call.Args) > 0 && code.IsError(call.Call.Args[0].Type()) &&
+		(callee.Name() == "As" || strings.HasPrefix(callee.Name(), "Is") && !strings.Contains(callee.Name(), "Nil") && !strings.Contains(callee.Name(), "Succe"))
 }

@@ -1,7 +1,10 @@
 package effects
 
 import (
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -12,6 +15,16 @@ func (g *Graph) Assigns(f *Func, variable *access.Path) bool {
 	}
 	for range g.Events(f, assigns, Always) {
 		return true
+	}
+	return false
+}
+
+// RedirectsBetween reports whether a pointer that path is reached through may be assigned on the way from first to second.
+func (g *Graph) RedirectsBetween(f *Func, path *access.Path, first, second ssa.Instruction) bool {
+	for write := range g.Events(f, func(effect *summary.Effect) bool { return effect.Kind == summary.Write }, Always) {
+		if isPointer := write.Path != path && write.Path.Derefs < path.Derefs && path.HasPrefix(write.Path); isPointer && write.At != second && !isDeferred(write.At) && code.Reaches(first, write.At) && code.Reaches(write.At, second) {
+			return true
+		}
 	}
 	return false
 }

@@ -123,6 +123,9 @@ func (g *Graph) format(event Event) {
 		return
 	}
 	verbs, known := formatVerbs(args[:len(args)-1], call.Common().Signature())
+	if callee, _ := code.Callee(call.Common()); !known && callee != nil && len(args) > 1 && strings.HasSuffix(callee.Name(), "f") {
+		return // A format that is put together may print an address or a type.
+	}
 	elements, _ := code.Elements(operands)
 	for i, operand := range elements {
 		if operand == nil || known && (i >= len(verbs) || !printsText(verbs[i])) {

@@ -32,23 +32,27 @@ func (g *Graph) doubt(f *Func, instr ssa.Instruction, via *summary.Effect) (doub
 	return doubt
 }
 
-// A way is how a block lies off its function's main path.
-type way struct{ known, branched, modal bool }
+// A way is how a block lies off its function's main path, and which parameters lead there.
+type way struct {
+	known, branched, modal bool
+	steering               []*access.Path
+}
 
 func (g *Graph) wayTo(f *Func, block *ssa.BasicBlock) way {
 	from := block.Idom()
-	if from == nil || block.Dominates(f.mainExit()) {
+	if from == nil {
 		return way{}
 	}
 	if f.ways == nil {
 		f.ways = make([]way, len(f.Body.Blocks))
 	}
 	if !f.ways[block.Index].known {
-		w := g.wayTo(f, from)
-		if branch, ok := from.Instrs[len(from.Instrs)-1].(*ssa.If); ok && len(block.Preds) == 1 && !code.IsLoopHeader(from) {
+		w, onMainPath := g.wayTo(f, from), block.Dominates(f.mainExit())
+		if branch := code.Branch(from); branch != nil && len(block.Preds) == 1 && !code.IsLoopHeader(from) && !onMainPath {
 			w.branched, w.modal = true, w.modal || g.testsMode(branch)
 		}
-		f.ways[block.Index] = way{true, w.branched, w.modal || g.isEitherFlag(block)}
+		w.known, w.steering = true, union(w.steering, g.steering(block, onMainPath))
+		f.ways[block.Index] = w
 	}
 	return f.ways[block.Index]
 }
@@ -92,20 +96,6 @@ func (g *Graph) isMode(test cond.Fact) bool {
 	_, isVariable := test.X.Root.Value.(*ssa.Alloc)
 	isSwitch := isVariable && test.X.Derefs == 1 && test.Y == g.Paths.True() // A closure's state is in what it captures.
 	return isField || isSwitch || isName && test.X.Root.Kind == access.Local
-}
-
-// isEitherFlag reports whether block is entered on a || b, where one of them is a
-// parameter. The conditions of an effect cannot say that, so callers cannot rule it out.
-func (g *Graph) isEitherFlag(block *ssa.BasicBlock) bool {
-	flagged := false
-	for _, pred := range block.Preds {
-		branch, ok := pred.Instrs[len(pred.Instrs)-1].(*ssa.If)
-		if !ok {
-			return false
-		}
-		flagged = flagged || g.Logic.IsTrue(g.Paths.Of(branch.Cond)).IsFlag()
-	}
-	return flagged && len(block.Preds) > 1
 }
 
 // CanReturn reports whether f can still return after instr, and does not just panic or exit.

@@ -31,9 +31,10 @@ type Event struct {
 	Call *Call
 	Via  *summary.Effect
 
-	without []*access.Path
-	when    []cond.Fact // the callee's conditions that the states leave open
-	verb    byte        // with which fmt prints the operand at hand
+	without  []*access.Path
+	when     []cond.Fact    // the callee's conditions that the states leave open
+	steering []*access.Path // the parameters that go into the callee's steering ones
+	verb     byte           // with which fmt prints the operand at hand
 }
 
 // Events visits the events of f whose kind matches and that happen at an
@@ -94,6 +95,9 @@ func (g *Graph) bind(call *Call, effect *summary.Effect) (Event, bool) {
 	}
 	var possible bool
 	if event.States, event.when, possible = g.Feasible(call, effect.When); !possible {
+		return event, false
+	}
+	if event.steering, possible = g.steer(call, effect); !possible {
 		return event, false
 	}
 	if effect.Timing != summary.Now {

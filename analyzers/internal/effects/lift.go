@@ -56,7 +56,7 @@ func (f *Func) wants(call *Call, effect *summary.Effect) bool {
 
 // settled reports whether no further variant of an effect is of use.
 func settled(variants []*summary.Effect) bool {
-	return len(variants) >= maxVariants || len(variants) == 1 && variants[0].Doubt.Plain() && len(variants[0].When)+len(variants[0].Without) == 0
+	return len(variants) >= maxVariants || len(variants) == 1 && variants[0].Doubt.Plain() && len(variants[0].When)+len(variants[0].Without)+len(variants[0].SteeredBy) == 0
 }
 
 // lift adds event to its function's summary, and reports whether it was new.
@@ -78,7 +78,7 @@ func (g *Graph) lift(event Event) bool {
 	}
 	effect := &summary.Effect{
 		Kind: key.kind, Path: key.lock.Path, Mode: key.lock.Mode, Method: key.method, Timing: key.timing,
-		Without: released, Doubt: doubt, When: event.Conditions(), At: event.At, Via: event.Via,
+		Without: released, Doubt: doubt, When: event.Conditions(), SteeredBy: g.steeredBy(event), At: event.At, Via: event.Via,
 	}
 	if slices.ContainsFunc(f.known[key], func(known *summary.Effect) bool { return covers(known, effect) }) {
 		return false
@@ -196,7 +196,7 @@ func (e Event) holding() (locks []summary.Lock) {
 
 // covers reports whether known happens whenever next does.
 func covers(known, next *summary.Effect) bool {
-	return (known.Doubt.Plain() || !next.Doubt.Plain()) && subset(known.When, next.When) && subset(known.Without, next.Without)
+	return (known.Doubt.Plain() || !next.Doubt.Plain()) && subset(known.When, next.When) && subset(known.Without, next.Without) && subset(known.SteeredBy, next.SteeredBy)
 }
 
 func subset[T comparable](part, whole []T) bool {

@@ -21,6 +21,9 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 		return false
 	}
 	ours, theirs := x.Threads(exposure.Entry), x.Threads(other.Func)
+	if theirs.Entry != nil && !theirs.API && theirs.Entry != exposure.Entry && x.Awaits(exposure.Func, theirs.Entry) {
+		return false
+	}
 	if !x.isOwnWrite(exposure, other) && (ours.Overlaps(theirs) || promised && ours.API && theirs.API) {
 		return true
 	}
@@ -56,6 +59,9 @@ func (x *Index) isAwaited(exposure Exposure, other Use) bool {
 
 // isJoinedBefore reports whether the function that makes call has by then waited for the goroutine that runs f.
 func (x *Index) isJoinedBefore(f *effects.Func, call *effects.Call) bool {
+	if threads := x.Threads(f); threads.Entry != nil && !threads.API {
+		f = threads.Entry
+	}
 	starts := x.Callers(f)
 	return len(starts) > 0 && !slices.ContainsFunc(starts, func(start *effects.Call) bool {
 		return start.Caller != call.Caller || code.Reaches(call.At, start.At) || !call.Caller.FollowsJoin(call.At)

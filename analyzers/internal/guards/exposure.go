@@ -91,7 +91,7 @@ func (x *Index) isOrdered(c climb) bool {
 	if callers.IsConstructor(c.f) || isTestHelper(c.f) || isKnowinglyRacy(c.f) || len(c.calls) > 0 && x.IsModal(c.f, c.at) {
 		return true
 	}
-	return x.Makes(c.f, c.path) || x.IsSequenced(c.f, c.at) || x.FollowsSignal(c.f, c.at, c.path.Owner())
+	return x.Makes(c.f, c.path) || x.IsSequenced(c.f, c.at) || x.FollowsSignal(c.f, c.at, c.path.Owner()) || x.TakesTurns(c.f, c.at)
 }
 
 // isStarted reports whether f is a handler or the first function of a goroutine.
@@ -141,11 +141,7 @@ func runsFree(call *effects.Call, guard Guard) bool {
 	if call.Timing != summary.Later || !starter.IsJoined(call.At, nil) {
 		return call.Timing != summary.Now
 	}
-	return !callers.IsConstructor(starter) && slices.ContainsFunc(starter.Calls, func(other *effects.Call) bool {
-		return slices.ContainsFunc(other.Callee.Func.Effects, func(effect *summary.Effect) bool {
-			return effect.Kind == summary.Acquire && effect.Path.Class() == guard.Class
-		})
-	})
+	return !callers.IsConstructor(starter) && slices.ContainsFunc(starter.Calls, func(other *effects.Call) bool { return other.Callee.Func.Acquires(guard.Class) })
 }
 
 // isWithdrawn reports whether path lies in an object that an atomic swap has taken out of use.

@@ -8,8 +8,6 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
-	"github.com/locklint/locklint/analyzers/internal/held"
-	"github.com/locklint/locklint/analyzers/internal/stdlib"
 )
 
 // A Race is a use without the guard, and one with it that can run at the same time.
@@ -68,22 +66,6 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 	return races
 }
 
-// isSettled reports whether exposure reads what no one else can be changing: its own
-// function makes every write, or has raised a flag under the guard to end them.
-func (x *Index) isSettled(exposure Exposure, guard Guard) bool {
-	f := exposure.Func
-	if exposure.Write || stdlib.IsHandler(f.Body.Signature) {
-		return false
-	}
-	if !x.IsExported(f) && !slices.ContainsFunc(writes(guard.Locked), func(write Use) bool { return write.Func != f }) && !isFirstCheck(exposure.Use, guard) {
-		return true
-	}
-	return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
-		flag := x.Raised(step.Instr)
-		return flag != nil && flag.Owner() == exposure.Path.Owner() && code.Dominates(step.Instr, exposure.At) && callers.HasClass(x.Held(f, step.States), guard.Class)
-	})
-}
-
 // isMinority reports whether more functions go without the guard than hold it, those that set up and tear down aside.
 func (x *Index) isMinority(guard Guard) bool {
 	running := slices.DeleteFunc(slices.Clone(guard.Others), func(use Use) bool { return callers.IsSetUp(use.Func) || callers.IsTearDown(use.Func) })
@@ -105,7 +87,7 @@ func (x *Index) isPromised(exposure Exposure, guard Guard, agreement int) bool {
 	case exposure.Path.Class().Root.Kind != access.Unknown:
 		return false
 	case exposure.Path.Step.Kind == access.Entries:
-		return guard.Declared || x.isInService(exposure) && (agreement >= minPromise || exposure.Write && agreement > minAgreement)
+		return guard.Declared || x.isInService(exposure, guard) && (agreement >= minPromise || exposure.Write && agreement > minAgreement)
 	}
 	if exposure.Write && x.updatesInPlace(exposure.Use) && agreement >= minPromise {
 		return true
@@ -115,9 +97,9 @@ func (x *Index) isPromised(exposure Exposure, guard Guard, agreement int) bool {
 }
 
 // isInService reports whether the entry of exposure is evidently called while the map is shared: it
-// takes some lock itself, or is a method of the map's owner that does not just fill the map.
-func (x *Index) isInService(exposure Exposure) bool {
+// takes some lock, or has the guard taken, or is a method of the map's owner that does not just fill the map.
+func (x *Index) isInService(exposure Exposure, guard Guard) bool {
 	entry := exposure.Entry
 	isMethod := entry.Body.Signature.Recv() != nil && exposure.Shared.Root.Path == entry.Params[0]
-	return len(entry.Releases) > 0 || isMethod && (!exposure.Write || deletes(exposure.Use))
+	return len(entry.Releases) > 0 || entry.Acquires(guard.Class) || isMethod && (!exposure.Write || deletes(exposure.Use))
 }

@@ -39,10 +39,10 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	c := x.companyOf(write, mutex, outer)
 	_, twice := x.Overlapping(write.Func, write.Path, false)
 	shown := twice || c.reader.Func != nil && x.Threads(write.Func).Overlaps(x.Threads(c.reader.Func))
-	if (!shown || write.Effect().Remote() != nil) && x.mayBeCursor(write, hold) {
+	hasWriter := pairs.HasWriter(mutex)
+	if hasWriter && (!shown || write.Effect().Remote() != nil) && x.mayBeCursor(write, hold) {
 		return Use{}, false
 	}
-	hasWriter := pairs.HasWriter(mutex)
 	relied := c.relied || !hasWriter
 	// What an exported method itself writes, any two of its callers write at once.
 	public := x.IsExported(write.Func) && direct && !pairs.OnlyHoldsOffClose(mutex) && (c.assigned || !c.disowned && !x.isNoteToSelf(write))

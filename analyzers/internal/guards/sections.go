@@ -23,10 +23,10 @@ func (x *Index) mayBeCursor(write effects.Event, hold held.Hold) bool {
 	inSection := func(step held.Step) bool {
 		return slices.ContainsFunc(step.States[0].Holds, func(h held.Hold) bool { return h.At == hold.At })
 	}
-	if slices.ContainsFunc(write.Func.Steps, func(step held.Step) bool { return inSection(step) && takesTime(step) }) {
+	if slices.ContainsFunc(write.Func.Steps, func(step held.Step) bool { return inSection(step) && x.takesTime(step, 0) }) {
 		return true
 	}
-	return write.Via.Through(func(at ssa.Instruction) bool { return slices.ContainsFunc(x.Func(at.Parent()).Steps, takesTime) }) != nil
+	return write.Via.Through(func(at ssa.Instruction) bool { return x.anyTakesTime(x.Func(at.Parent()), 0) }) != nil
 }
 
 // changesContainer reports whether write inserts into a map or a slice, removes from it or reorders it.
@@ -35,23 +35,33 @@ func (x *Index) changesContainer(write *summary.Effect) bool {
 	return write.Path.Step.Kind == access.Entries || assigns && code.IsSlice(store.Val.Type()) && x.updatesInPlace(Use{At: store, Path: write.Path, Write: true})
 }
 
-// takesTime reports whether step waits for a channel, or makes a call that can fail, as I/O can.
-func takesTime(step held.Step) bool {
+// takesTime reports whether step waits for a channel, or leads within a few calls to one that leaves the package and can fail, as I/O can.
+func (x *Index) takesTime(step held.Step, depth int) bool {
+	const maxDepth = 2
 	switch instr := step.Instr.(type) {
 	case *ssa.Select:
 		return instr.Blocking
 	case *ssa.UnOp:
 		return instr.Op == token.ARROW
 	case *ssa.Call:
-		results := instr.Call.Signature().Results()
-		if results.Len() == 0 || !code.IsError(results.At(results.Len()-1).Type()) || stdlib.StaysInMemory(&instr.Call) {
-			return false
-		}
-		// A function whose only result goes untested makes an error, as fmt.Errorf does.
-		return results.Len() > 1 || instr.Call.IsInvoke() || slices.ContainsFunc(code.Users(instr), func(user ssa.Instruction) bool {
-			_, tests := user.(*ssa.BinOp)
-			return tests
-		})
+		callee := x.Func(instr.Call.StaticCallee())
+		return canFail(instr) && (callee == nil || depth == maxDepth || x.anyTakesTime(callee, depth+1))
 	}
 	return false
+}
+
+func (x *Index) anyTakesTime(f *effects.Func, depth int) bool {
+	return slices.ContainsFunc(f.Steps, func(step held.Step) bool { return x.takesTime(step, depth) })
+}
+
+func canFail(call *ssa.Call) bool {
+	results := call.Call.Signature().Results()
+	if results.Len() == 0 || !code.IsError(results.At(results.Len()-1).Type()) || stdlib.StaysInMemory(&call.Call) {
+		return false
+	}
+	// A function whose only result goes untested makes an error, as fmt.Errorf does.
+	return results.Len() > 1 || call.Call.IsInvoke() || slices.ContainsFunc(code.Users(call), func(user ssa.Instruction) bool {
+		_, tests := user.(*ssa.BinOp)
+		return tests
+	})
 }

@@ -2,6 +2,7 @@ package held
 
 import (
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -75,9 +76,13 @@ func (w *walker) isFatal(call *ssa.CallCommon) bool {
 		name = call.Method.Name()
 	} else if callee := call.StaticCallee(); callee != nil && w.calls.Func(code.Generic(callee)) == nil {
 		name = callee.Name()
+	} else if field := w.paths.Of(call.Value).Variable().Step.Field; field != nil {
+		name = field.Name
 	}
-	return strings.HasPrefix(name, "Fatal") || strings.HasPrefix(name, "Panic")
+	return fatalName.MatchString(name)
 }
+
+var fatalName = regexp.MustCompile(`^([Ff]atal|Panic|(Die|Throw|Exit)(f|ln)?$)`)
 
 // mayExit reports whether the call is an assertion, which ends the test or the process if it fails.
 func (w *walker) mayExit(call *ssa.CallCommon, targets []summary.Closure) bool {

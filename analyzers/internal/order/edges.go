@@ -113,7 +113,7 @@ func (g *Graph) isLeaked(hold held.Hold, event effects.Event) bool {
 }
 
 func (g *Graph) gates(f *effects.Func, state held.State, hold held.Hold) (gates []Gate) {
-	for _, lock := range g.context.Held(f, []held.State{state}) {
+	for _, lock := range g.context.HeldWhenShared(f, []held.State{state}) {
 		if id := g.node(lock.Path).ID; id != "" && lock.Path != hold.Path.Class() {
 			gates = append(gates, Gate{id, lock.Mode == summary.Shared})
 		}

@@ -38,7 +38,7 @@ func (g *Graph) isUngated(w Witness) bool {
 func comparesOrder(state held.State) bool {
 	return slices.ContainsFunc(state.Facts, func(k cond.Known) bool {
 		if _, called := k.X.Root.Value.(*ssa.Call); called && k.X.IsRoot() {
-			return k.Less || k.Y.Root.Name == "true" // a.Less(b), or cmp.Compare(a, b) < 0
+			return k.Less || k.Y.Root.Name == "true" || k.Y.Root.Name == "1" || k.Y.Root.Name == "-1" // a.Less(b), or cmp.Compare(a, b) < 0
 		}
 		if _, called := k.Y.Root.Value.(*ssa.Call); called && k.Less {
 			return true
@@ -55,8 +55,9 @@ func (g *Graph) isSwapped(f *effects.Func, first, second *access.Path, depth int
 		return false
 	}
 	many := g.context.Threads(f).Many
-	// The keys that a callback is given, as by sort, come from one goroutine.
-	if (many || f.Body.Parent() == nil) && areInterchangeable(first, second, many) {
+	// The keys that a callback is given, as by sort, come from one goroutine. A helper's callers may have put them in order.
+	isHelper := !g.context.IsExported(f) && len(g.context.Callers(f)) > 0 && g.context.Threads(f).Entry != f && first.Outside(f.Body) == first
+	if !isHelper && (many || f.Body.Parent() == nil) && areInterchangeable(first, second, many) {
 		return true
 	}
 	var seen [][2]*access.Path

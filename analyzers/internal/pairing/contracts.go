@@ -18,7 +18,7 @@ import (
 
 // isContract reports whether returning with the lock may be what f is for.
 func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool {
-	if x.returnsRelease(exit, hold) || x.raisesFlag(exit) || x.isWrapped(exit, hold) || x.returnsUnlocker(exit, hold) {
+	if x.returnsRelease(exit, hold) || x.raisesFlag(exit) || x.isWrapped(exit, hold) || x.returnsUnlocker(exit, hold) || x.isKeptForParent(f, hold) {
 		return true
 	}
 	handedBack, isParameter := x.IsHandedBack(hold.Path), hold.Path.IsRoot() && hold.Path.Root.Kind == access.Param
@@ -44,6 +44,14 @@ func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool
 		return !isGoroutine(f)
 	}
 	return x.ReleasedElsewhere(hold.Path) || isReachableOutside(f, hold.Path) || f.Body.Parent() != nil && len(f.Callers) == 0
+}
+
+// isKeptForParent reports whether f is a literal, and the function around it releases such a lock without taking it.
+func (x *Index) isKeptForParent(f *effects.Func, hold held.Hold) bool {
+	parent := x.graph.Func(f.Body.Parent())
+	return parent != nil && slices.ContainsFunc(parent.Releases, func(u held.Unlock) bool {
+		return u.Path.Class() == hold.Path.Class() && (u.Match != held.Exact || u.Earlier.Status != held.Held)
+	})
 }
 
 // isOnlySuccess reports whether exit returns a nil error, and none of the others is known to.

@@ -23,11 +23,13 @@ func (x *Index) CannotBeHeld(f *effects.Func, lock *access.Path) bool {
 		return !slices.ContainsFunc(exit.Holds, func(h held.Hold) bool { return h.Path == lock && h.Status == held.Dropped })
 	}
 	own := lock.Step.Kind == access.Select && lock.Derefs == 0 || lock.Root.Kind == access.Global
-	if !own || x.takes(f, lock) {
+	if !own || f.Acquires(lock.Class()) {
 		return false
 	}
 	if isGoroutine(f) {
-		return !slices.ContainsFunc(f.Callers, func(call *effects.Call) bool { return len(call.Caller.Callers) > 0 || x.takes(call.Caller, lock) })
+		return !slices.ContainsFunc(f.Callers, func(call *effects.Call) bool {
+			return len(call.Caller.Callers) > 0 || call.Caller.Acquires(lock.Class())
+		})
 	}
 	return isEntryPoint(f) && !isReachableOutside(f, lock) && !slices.ContainsFunc(f.Exits, keepsIt)
 }
@@ -51,13 +53,6 @@ func (x *Index) lends(lock *access.Path) bool {
 		return passes || slices.ContainsFunc(f.Effects, func(effect *summary.Effect) bool {
 			return effect.Kind == summary.Invoke && slices.ContainsFunc(effect.Holding, func(l summary.Lock) bool { return l.Path.Class() == lock.Class() })
 		})
-	})
-}
-
-// takes reports whether f, or anything it calls, may take a lock of that class.
-func (x *Index) takes(f *effects.Func, lock *access.Path) bool {
-	return slices.ContainsFunc(f.Effects, func(effect *summary.Effect) bool {
-		return effect.Kind == summary.Acquire && effect.Path.Class() == lock.Class()
 	})
 }
 

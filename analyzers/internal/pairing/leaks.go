@@ -144,13 +144,17 @@ func (x *Index) mayBeInfeasible(f *effects.Func, leak Leak) bool {
 	})
 }
 
-// failsCase reports whether from goes on to the block to when a value is not equal to a constant.
+// failsCase reports whether from goes on to the block to when a case does not apply: a constant, a type or an ordering.
 func (x *Index) failsCase(from, to *ssa.BasicBlock) bool {
 	if from == nil || code.Branch(from) == nil || from.Succs[1] != to {
 		return false
 	}
 	test := x.testOf(code.Branch(from))
-	return !test.Less && test.Y.Root.Constant != nil
+	_, isTypeCase := test.X.Root.Value.(*ssa.TypeAssert)
+	return !test.Less && test.Y.Root.Constant != nil || isTypeCase || slices.ContainsFunc(from.Parent().Blocks, func(block *ssa.BasicBlock) bool {
+		other := code.Branch(block)
+		return other != nil && block != from && (block.Idom() == from || from.Idom() == block) && x.testOf(other).ComparesLike(test)
+	})
 }
 
 func (x *Index) testOf(branch *ssa.If) cond.Test {

@@ -181,6 +181,9 @@ func isFree(object types.Object) bool {
 			}
 			return isFree(typ.(interface{ Obj() *types.TypeName }).Obj())
 		}
+		if object.Name() == "fatalf" {
+			return false
+		}
 	case *types.Func:
 		if meaningful.MatchString(object.Name()) {
 			return false

@@ -75,8 +75,10 @@ type Effect struct {
 	// Without lists the caller's locks that the function has released by then.
 	Without []*access.Path
 	// When must hold on entry for the effect to happen.
-	When  []cond.Fact
-	Doubt Doubt
+	When []cond.Fact
+	// SteeredBy lists the parameters that alone decide some branch on the way.
+	SteeredBy []*access.Path
+	Doubt     Doubt
 
 	// At is where the function causes the effect: by calling Callee, whose
 	// effect is Via, or by itself. It is nil outside the package under analysis.

@@ -90,6 +90,7 @@ func (e *encoder) effect(effect *Effect) {
 	writeList(e.writer, effect.Holding, e.lock)
 	writeList(e.writer, effect.Without, e.path)
 	writeList(e.writer, effect.When, e.condition)
+	writeList(e.writer, effect.SteeredBy, e.path)
 }
 
 func (e *encoder) change(c Change) {

@@ -63,16 +63,17 @@ func (d *decoder) outcome() Outcome {
 
 func (d *decoder) effect() *Effect {
 	return &Effect{
-		Kind:    EffectKind(d.small()),
-		Path:    d.path(),
-		Mode:    Mode(d.small()),
-		Method:  d.text(),
-		Place:   d.text(),
-		Timing:  Timing(d.small()),
-		Doubt:   Doubt{Calls: d.small(), Branches: d.small(), Modal: d.flag()},
-		Holding: readList(d.reader, d.lock),
-		Without: readList(d.reader, d.path),
-		When:    readList(d.reader, d.condition),
+		Kind:      EffectKind(d.small()),
+		Path:      d.path(),
+		Mode:      Mode(d.small()),
+		Method:    d.text(),
+		Place:     d.text(),
+		Timing:    Timing(d.small()),
+		Doubt:     Doubt{Calls: d.small(), Branches: d.small(), Modal: d.flag()},
+		Holding:   readList(d.reader, d.lock),
+		Without:   readList(d.reader, d.path),
+		When:      readList(d.reader, d.condition),
+		SteeredBy: readList(d.reader, d.path),
 	}
 }
 

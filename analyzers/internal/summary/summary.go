@@ -4,6 +4,8 @@
 package summary
 
 import (
+	"slices"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
@@ -64,6 +66,11 @@ func Returns() []Outcome { return []Outcome{{}} }
 // ChangesLocks reports whether a call can leave any lock other than it was.
 func (f *Func) ChangesLocks() bool {
 	return len(f.Outcomes) > 1 || len(f.Outcomes) == 1 && len(f.Outcomes[0].Changes) > 0
+}
+
+// Acquires reports whether f, or anything it calls, may take a lock of that class.
+func (f *Func) Acquires(class *access.Path) bool {
+	return slices.ContainsFunc(f.Effects, func(effect *Effect) bool { return effect.Kind == Acquire && effect.Path.Class() == class })
 }
 
 // A Result describes one result of a function.

@@ -108,6 +108,8 @@ func (x *Index) mayNotBlock(wait effects.Event, hold held.Hold) bool {
 		case wait.Kind == summary.Receive && made.Parent() == wait.Func.Body && code.Dominates(hold.At, made):
 		case wait.Kind == summary.Receive || !pressing || isConst && size.Int64() >= ample || x.Paths.Of(made.Size).Step.Kind == access.Len:
 			return true
+		case !isConst && made.Parent() == wait.Func.Body:
+			return true // The sender knows how much it has to send.
 		default:
 			return !slices.ContainsFunc(x.Signals(wait), func(s Signal) bool { return s.Func.InLoop(s.At, nil) })
 		}
@@ -139,7 +141,7 @@ func (x *Index) needs(f *effects.Func, at ssa.Instruction, wait effects.Event, h
 	_, deferred := at.(*ssa.Defer)
 	for event := range x.Events(f, acquires, effects.Always) {
 		counted := len(adds) == 0 || code.Dominates(adds[0], event.At) && (deferred || code.Precedes(event.At, at))
-		if counted && event.Plain() && event.Via.Doubt.Calls <= maxDepth && x.isSameLock(f, event.Path, hold.Path, wait) && comesFirst(event.At, at) && !isCalledOff(event, wait) && !x.isPast(event, wait) && !x.startsWaiter(event, wait) {
+		if counted && event.Plain() && event.Via.Doubt.Calls <= maxDepth && x.isSameLock(f, event.Path, hold.Path, wait) && comesFirst(event.At, at, x.Makes(wait.Func, wait.Path) && wait.Kind == summary.Receive && !wait.Func.InLoop(wait.At, nil)) && !isCalledOff(event, wait) && !x.isPast(event, wait) && !x.startsWaiter(event, wait) {
 			return event, true
 		}
 	}
@@ -189,17 +191,19 @@ func isCalledOff(acquire, wait effects.Event) bool {
 	})
 }
 
-// isPast reports whether the waiter has seen a flag or a state that the goroutine sets in its only turn with the lock.
+// isPast reports whether the waiter has seen a flag or a state that the goroutine sets in its last turn with the lock.
 func (x *Index) isPast(acquire, wait effects.Event) bool {
 	taken := acquire.Effect().Origin().At
-	return !acquire.Func.InLoop(acquire.At, nil) && slices.ContainsFunc(x.Func(taken.Parent()).Steps, func(step held.Step) bool {
+	repeats := acquire.Func.InLoop(acquire.At, nil)
+	return slices.ContainsFunc(x.Func(taken.Parent()).Steps, func(step held.Step) bool {
 		store, ok := step.Instr.(*ssa.Store)
-		if !ok || !slices.ContainsFunc(step.States[0].Holds, func(h held.Hold) bool { return h.At == taken }) {
+		if !ok || repeats && (taken != acquire.At || code.Reaches(store, taken)) || !slices.ContainsFunc(step.States[0].Holds, func(h held.Hold) bool { return h.At == taken }) {
 			return false
 		}
 		flag, value := x.Paths.Of(store.Addr), acquire.Call.Callee.Binding.Apply(x.Paths.Of(store.Val))
+		stored := x.Logic.Equal(flag.Deref(), value)
 		return value.Root.Kind == access.Const && slices.ContainsFunc(wait.States[0].Facts, func(k cond.Known) bool {
-			return k.Source == cond.Tested && k.True && k.Y == value && k.X.Variable().Class() == flag.Class()
+			return k.Source == cond.Tested && k.True == stored.True && k.Y == stored.Y && k.X.Variable().Class() == flag.Class()
 		})
 	})
 }
@@ -208,29 +212,27 @@ func (x *Index) isSameLock(in *effects.Func, theirs, ours *access.Path, wait eff
 	if theirs.Inside(wait.Func.Body) == theirs && theirs.Exact() || in.Body.Parent() == wait.Func.Body {
 		return theirs == ours
 	}
+	if starts := x.Callers(in); len(starts) == 1 && starts[0].Caller == wait.Func && starts[0].Callee.Binding.Apply(theirs) != ours {
+		return false // The waiter starts it on another object, such as a child.
+	}
 	// Types that embed one base share its mutex field, but not their mutexes.
 	return theirs.Class() == ours.Class() && theirs.Exact() && (theirs.ObjectType() == ours.ObjectType() || ours.Owner() == wait.Path.Owner() && theirs.ObjectType() == theirs.OwnerType())
 }
 
-// comesFirst reports whether a goroutine can be at acquire with signal still ahead of it.
-func comesFirst(acquire, signal ssa.Instruction) bool {
+// comesFirst reports whether a goroutine can be at acquire with signal still ahead of it. If only its first signal is waited for, later rounds of a loop do not count.
+func comesFirst(acquire, signal ssa.Instruction, onlyFirst bool) bool {
 	_, lockDeferred := acquire.(*ssa.Defer)
 	switch _, signalDeferred := signal.(*ssa.Defer); {
 	case signal == nil:
 		return true
 	case lockDeferred:
 		return signalDeferred && code.Dominates(signal, acquire)
-	case signalDeferred || code.Dominates(acquire, signal):
+	case signalDeferred:
 		return true
+	case onlyFirst && code.Loop(signal) != nil:
+		return code.Precedes(acquire, signal)
 	}
-	seen := map[*ssa.BasicBlock]bool{}
-	for queue := slices.Clone(acquire.Block().Succs); len(queue) > 0; queue = queue[1:] {
-		if !seen[queue[0]] {
-			seen[queue[0]] = true
-			queue = append(queue, queue[0].Succs...)
-		}
-	}
-	return seen[signal.Block()]
+	return code.Reaches(acquire, signal)
 }
 
 func isChannelPath(path *access.Path) bool {

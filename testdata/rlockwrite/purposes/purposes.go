@@ -3,6 +3,7 @@ package purposes
 
 import (
 	"errors"
+	"io"
 	"sync"
 )
 
@@ -40,11 +41,14 @@ func (h *Head) Next() byte {
 	return h.tape[h.at]
 }
 
-type wire struct{ got int }
+type wire struct {
+	end io.ByteReader
+	got int
+}
 
-func (w *wire) read() (int, error) {
+func (w *wire) read() (byte, error) {
 	w.got++
-	return w.got, nil
+	return w.end.ReadByte()
 }
 
 // The lock keeps the wire from being taken away.

@@ -11,10 +11,14 @@ type Glossary struct {
 	terms map[string]string
 }
 
-func (g *Glossary) Define(term, meaning string) { g.mu.Lock(); defer g.mu.Unlock(); g.terms[term] = meaning }
-func (g *Glossary) Drop(term string)            { g.mu.Lock(); defer g.mu.Unlock(); delete(g.terms, term) }
-func (g *Glossary) Look(term string) string     { g.mu.Lock(); defer g.mu.Unlock(); return g.terms[term] }
-func (g *Glossary) Size() int                   { g.mu.Lock(); defer g.mu.Unlock(); return len(g.terms) }
+func (g *Glossary) Define(term, meaning string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.terms[term] = meaning
+}
+func (g *Glossary) Drop(term string)        { g.mu.Lock(); defer g.mu.Unlock(); delete(g.terms, term) }
+func (g *Glossary) Look(term string) string { g.mu.Lock(); defer g.mu.Unlock(); return g.terms[term] }
+func (g *Glossary) Size() int               { g.mu.Lock(); defer g.mu.Unlock(); return len(g.terms) }
 
 // With fills a glossary that is being built.
 func (g *Glossary) With(term, meaning string) *Glossary {

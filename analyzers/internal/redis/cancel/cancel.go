@@ -4,8 +4,6 @@ package cancel
 
 import (
 	"slices"
-	"strings"
-	"time"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -67,14 +65,23 @@ func Find(pkg *summary.Package, sections []lockkey.Section) []Release {
 	}
 	var found []Release
 	for _, section := range sections {
-		for _, release := range section.Releases {
-			r := Release{Pair: lockkey.Pair{Acquire: section.Acquire, Other: release}}
-			for views := []*summary.Site{release}; len(views) > 0; views = append(views[1:], callers[views[0]]...) {
-				if r.explain(views[0]) {
-					found = append(found, r)
-					break
-				}
-			}
+		found = append(found, doomed(section, callers)...)
+	}
+	return found
+}
+
+// doomed returns the releases of section that may fail, unless a deferred one that cannot stands behind them.
+func doomed(section lockkey.Section, callers map[*summary.Site][]*summary.Site) (found []Release) {
+	for _, release := range section.Releases {
+		r := Release{Pair: lockkey.Pair{Acquire: section.Acquire, Other: release}}
+		views := []*summary.Site{release}
+		for len(views) > 0 && !r.explain(views[0]) {
+			views = append(views[1:], callers[views[0]]...)
+		}
+		if len(views) > 0 {
+			found = append(found, r)
+		} else if release.Deferred() {
+			return nil
 		}
 	}
 	return found
@@ -91,12 +98,12 @@ func (r *Release) explain(view *summary.Site) bool {
 		switch {
 		case r.Made == nil || cause == derived:
 		case cause == Request:
-			return true
+			return ctx.Args[0].Kind != term.Call // WithContext may have given it any context.
 		case r.Made == view.Instr || r.Made == view.Written().Instr: // made by the release for itself
 		case view == r.Other && r.cancelledFirst():
 			r.Cause = Cancelled
 			return true
-		case cause != explicit && !r.outlastsLock(ctx) && (view != r.Other && !r.madeInside(view) || view == r.Other && r.spansWork()):
+		case cause != explicit && !r.outlastsLock(ctx, view) && (view != r.Other && !r.madeInside(view) || view == r.Other && r.spansWork()):
 			return true
 		}
 	}
@@ -113,16 +120,6 @@ func parent(ctx *term.Term) *term.Term {
 // madeInside reports whether the context comes from a literal that view, a caller, calls.
 func (r *Release) madeInside(view *summary.Site) bool {
 	return r.Made.Parent() != view.Instr.Parent() || !code.Dominates(r.Made, view.Instr)
-}
-
-// outlastsLock reports whether the lock has expired anyway when the timeout ends.
-func (r *Release) outlastsLock(ctx *term.Term) bool {
-	if !strings.HasPrefix(ctx.Name, "context.WithTimeout") || r.Acquire.TTL.Amount == nil {
-		return false
-	}
-	ttl, constant := r.Acquire.TTL.Constant()
-	timeout, known := ctx.Args[1].Resolve().AsNumber()
-	return constant && known && time.Duration(timeout) >= ttl || term.Same(ctx.Args[1], r.Acquire.TTL.Amount)
 }
 
 // Path marks.

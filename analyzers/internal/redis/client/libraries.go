@@ -2,6 +2,7 @@ package client
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
 )
@@ -12,6 +13,9 @@ type library struct {
 	paths []string
 	calls map[string]libraryCall
 }
+
+// DefaultLease has, by Library, how long a lock lasts if no option says otherwise.
+var DefaultLease = map[string]time.Duration{"redsync": 8 * time.Second}
 
 // A libraryCall is one of a library's functions.
 type libraryCall struct {

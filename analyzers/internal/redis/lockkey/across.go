@@ -54,7 +54,7 @@ func (l *Locks) comparesWith(acquire, other *summary.Site) bool {
 	if !unique(acquire) { // A script may as well compare a state.
 		return paired && term.Same(acquire.Value.Resolve(), other.Token.Resolve())
 	}
-	return paired || other.Verb != command.Write && (saysLock(acquire) || !l.readAsData(acquire))
+	return paired || other.Verb != command.Write && (saysLock(acquire) || leads(acquire) || (heeded(acquire) || nameOf(acquire).function.Any(naming.Try)) && !acquire.TTL.None() && !l.readAsData(acquire))
 }
 
 // releases reports whether a plain delete is how holders give up the key of acquire.

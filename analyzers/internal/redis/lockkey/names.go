@@ -3,6 +3,7 @@ package lockkey
 import (
 	"go/types"
 	"slices"
+	"time"
 
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
@@ -87,8 +88,13 @@ func saysLock(site *summary.Site) bool { return wordsOf(site).Any(naming.Lock) }
 // saysMarker reports whether the names speak of an event or a penalty, not of a holder.
 func saysMarker(site *summary.Site) bool {
 	words := wordsOf(site)
-	return words.Any(naming.Marker) || words.Any(naming.Lock) && words.Any(naming.Penalty)
+	ttl, _ := site.TTL.Constant()
+	locksOut := words.Any(naming.Penalty) || words.Any(naming.Person) && ttl >= shortestLockout
+	return words.Any(naming.Marker) || words.Any(naming.Lock) && locksOut
 }
+
+// shortestLockout is longer than a request would keep a user's data locked.
+const shortestLockout = 10 * time.Minute
 
 // Home returns the innermost site, in this package, that is about this key in
 // particular and not a general wrapper of the command. Findings belong there.

@@ -184,7 +184,7 @@ func (l *Locks) isLock(c candidate) bool {
 		return false
 	case c.released == summary.Always:
 		// A flag that is raised without asking, for others to look at, excludes nobody.
-		return named || slices.ContainsFunc(c.Releases, compares) || heeded(acquire) && !l.readAsData(acquire)
+		return named || slices.ContainsFunc(c.Releases, compares) || heeded(acquire) && !saysMarker(acquire) && !l.readAsData(acquire)
 	case c.released == summary.Sometimes:
 		return named || slices.ContainsFunc(c.Releases, compares) && !saysMarker(acquire)
 	}

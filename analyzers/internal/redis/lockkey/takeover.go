@@ -185,6 +185,8 @@ func (l *Locks) keepTakeoversOfLocks() {
 		if t.Acquire.Has(summary.Lock | summary.LockLike) {
 			return false
 		}
-		return saysMarker(t.Acquire) || l.counted(t.Acquire) || l.readAsData(t.Acquire) || t.Change.Verb == command.Write
+		// Only a deadline in the value shows a key to be a lock that nothing else does.
+		hasDeadline := t.Look.Verb == command.Read || t.Change.Verb == command.Swap && t.Acquire.TTL.None()
+		return !hasDeadline || saysMarker(t.Acquire) || l.counted(t.Acquire) || l.readAsData(t.Acquire) || t.Change.Verb == command.Write
 	})
 }

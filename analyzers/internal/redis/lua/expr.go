@@ -112,10 +112,22 @@ func derived(operands ...Value) Value {
 
 func (m *machine) apply(call *ast.FuncCallExpr) Value {
 	args := m.exprs(call.Args)
+	name := calleeName(call.Func)
 	if call.Func == nil {
-		return derived(m.expr(call.Receiver))
+		name, args = "string."+call.Method, append([]Value{m.expr(call.Receiver)}, args...)
 	}
-	switch calleeName(call.Func) {
+	switch name {
+	case "error":
+		m.aborted = true
+	case "assert":
+		m.aborted = !m.holds(nth(args, 0)) || m.aborted
+		return nth(args, 0)
+	case "string.find", "string.match":
+		if text, pattern := nth(args, 0), nth(args, 1); text.Kind == stored && pattern.Kind == Arg {
+			return boolean(m.owns(text.parts[0], pattern))
+		} else if name == "string.find" {
+			return Value{}
+		}
 	case "redis.call", "redis.pcall", "server.call", "server.pcall":
 		return m.send(args)
 	case "redis.status_reply":
@@ -128,8 +140,11 @@ func (m *machine) apply(call *ast.FuncCallExpr) Value {
 		if len(call.Args) > 0 {
 			m.assign(call.Args[0], Value{})
 		}
-	case "type", "string.find", "string.len":
+	case "type", "string.len":
 		return Value{}
+	}
+	if call.Func == nil {
+		return derived(args[0])
 	}
 	if callee := m.expr(call.Func); callee.Kind == function {
 		params := map[string]Value{}

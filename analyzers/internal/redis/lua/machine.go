@@ -10,6 +10,7 @@ type machine struct {
 	changed map[float64]Holder // by index in KEYS
 	scopes  []map[string]Value
 	steps   int
+	aborted bool // by an error, after which nothing is sent
 
 	choices []bool // how each undecidable condition goes
 	chosen  int
@@ -51,7 +52,10 @@ func (m *machine) block(stmts []ast.Stmt, locals map[string]Value) flow {
 		if m.steps += len(m.scopes); m.steps > maxSteps {
 			return returns
 		}
-		if how := m.stmt(stmt); how != next {
+		if how := m.stmt(stmt); m.aborted {
+			m.result = Value{}
+			return returns
+		} else if how != next {
 			return how
 		}
 	}

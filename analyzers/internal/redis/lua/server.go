@@ -20,6 +20,9 @@ func (m *machine) owns(key, token Value) bool {
 
 // send plays the server: it records a command and replies to it.
 func (m *machine) send(words []Value) Value {
+	if m.aborted {
+		return Value{}
+	}
 	m.calls = append(m.calls, Call{Words: words})
 	key := nth(words, 1)
 	present := m.holder(key) != Nobody

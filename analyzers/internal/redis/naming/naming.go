@@ -50,6 +50,8 @@ var (
 		deduplication duplicate nonce cooldown throttle debounce lockout ban penalty`))
 	// Penalty names, beside Lock, an account that is locked out.
 	Penalty = Vocabulary(strings.Fields(`login signin password pwd attempt attempts fail failed failure failures`))
+	// Person names whom a lockout is for.
+	Person = Vocabulary(strings.Fields(`user account`))
 	// Take names an acquire even with no word of locks.
 	Take = Vocabulary(strings.Fields(`acquire obtain trylock`))
 	// Try names an acquire that can be refused.

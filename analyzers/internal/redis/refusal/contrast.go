@@ -43,7 +43,12 @@ func (c contrast) goesOn() bool {
 // heedsReply reports whether the courses differ in more than logging and retrying.
 func (c contrast) heedsReply() bool {
 	for instr := range c.granted.possible {
-		if !c.refused.possible[instr] && tallies(instr) {
+		if !c.refused.possible[instr] && (tallies(instr) || records(instr)) {
+			return true
+		}
+	}
+	for instr := range c.refused.possible {
+		if !c.granted.possible[instr] && records(instr) {
 			return true
 		}
 	}
@@ -54,13 +59,30 @@ func (c contrast) heedsReply() bool {
 	return c.refused.Escaped || slices.ContainsFunc(c.granted.work, skipped) || slices.ContainsFunc(c.refused.work, added)
 }
 
-// tallies reports whether instr collects or counts.
+// tallies reports whether instr counts.
 func tallies(instr ssa.Instruction) bool {
+	sum, ok := instr.(*ssa.BinOp)
+	return ok && sum.Op == token.ADD && code.IsBasic(sum.Type(), types.IsNumeric)
+}
+
+// records reports whether instr notes the outcome where a walk does not follow it: in a list, or as a code or a reason.
+func records(instr ssa.Instruction) bool {
+	isCode := func(v ssa.Value) bool {
+		_, constant := v.(*ssa.Const)
+		return constant && code.IsBasic(v.Type(), types.IsNumeric|types.IsString)
+	}
 	switch instr := instr.(type) {
 	case *ssa.Call:
 		return instr.Call.Value.Name() == "append"
-	case *ssa.BinOp:
-		return instr.Op == token.ADD && code.IsBasic(instr.Type(), types.IsNumeric)
+	case *ssa.Store:
+		_, isArgument := instr.Addr.(*ssa.IndexAddr)
+		return !isArgument && isCode(instr.Val)
+	case *ssa.Jump:
+		next := instr.Block().Succs[0]
+		return !code.IsLoopHeader(next) && slices.ContainsFunc(next.Instrs, func(other ssa.Instruction) bool {
+			phi, ok := other.(*ssa.Phi)
+			return ok && isCode(phi.Edges[slices.Index(next.Preds, instr.Block())])
+		})
 	}
 	return false
 }

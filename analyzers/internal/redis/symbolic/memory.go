@@ -51,7 +51,7 @@ func (e *Evaluator) variable(variable *ssa.Alloc, load ssa.Instruction) *term.Te
 	switch {
 	case isStruct && len(stores) == 0:
 		return e.record(variable, variable)
-	case load != nil && (isStruct && partlyAssigned(variable) || !isStruct && escapes(variable)):
+	case load != nil && (isStruct && partlyAssigned(variable) || escapes(variable)):
 		return e.opaque(variable)
 	case load == nil && isStruct && partlyAssigned(variable):
 		return nil
@@ -197,7 +197,11 @@ func (e *Evaluator) field(base ssa.Value, index int) *term.Term {
 	path, name := code.TypeName(base.Type())
 	description := term.Term{Name: path + "." + name + "." + field.Name(), Label: field.Name(), Duration: isDuration(field.Type())}
 	description.Assignable = e.stores.changed[field]
-	return term.Select(e.Of(base), description, e.stored(field, fields))
+	object := e.Of(base)
+	if variable := code.Variable(base); variable != nil && len(code.Stores(variable)) > 0 && escapes(variable) && (description.Assignable || field.Exported()) {
+		object = e.opaque(variable) // Whoever has its address may have filled the field in.
+	}
+	return term.Select(object, description, e.stored(field, fields))
 }
 
 // stored describes what the package puts into field, or returns nil.
