@@ -32,6 +32,7 @@
 // transaction releases is not followed, nor is a panic that is recovered with the
 // lock held. A function that never unlocks and has a name such as Lock, Begin or
 // Close is taken to mean it.
+// A lock that comes with a different release function on each path is not followed.
 // A mutex that is passed to an unknown method, or whose class a later loop, a
 // deferred function or an unmatched unlock releases, is taken to be released there.
 // An object that comes locked from its constructor may be dropped.

@@ -25,6 +25,7 @@
 // and must not depend on the state of an object. Two paths that only read-lock
 // count only where both locks are in one object. An order that waits for a flag
 // which the other sets, or for the other's goroutine, is taken to come after it.
+// Two keys that an unexported helper locks count only if its callers do not sort them.
 // Test files are not examined, nor is what main runs, or a constructor calls,
 // before it starts a goroutine.
 package lockorder

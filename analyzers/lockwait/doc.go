@@ -31,6 +31,6 @@
 // counterparts that cannot be seen. A select counts only if its other arms listen
 // for shutdown. The wait must be within two calls of the lock. A send counts only
 // if it is unconditional and no buffer is meant to take it, as one of 1,024 or more
-// is. A goroutine whose flag the waiter has seen is taken to be past its lock. Test
-// files are not examined.
+// is, or one that the sender sizes itself. A goroutine whose flag the waiter has seen is taken
+// to be past its lock. Test files are not examined.
 package lockwait

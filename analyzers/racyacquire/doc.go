@@ -29,5 +29,6 @@
 //
 // One function must call both steps, directly or through wrappers. A check and
 // SET is reported only if the key is released as a lock, or the function is named
-// as an attempt to lock.
+// as an attempt to lock. A takeover counts only if the key is such a lock, or its
+// value is a deadline.
 package racyacquire

@@ -6,7 +6,8 @@
 // covers the work, a signal's, an errgroup's, or one whose cancel has been called.
 //
 // A fresh timeout for the release alone is right, and so is one that is at least as
-// long as the TTL. A context of unknown origin stays silent.
+// long as the TTL. A context of unknown origin stays silent, and so does a release
+// that a deferred one with a safe context stands behind.
 //
 // # Wrong
 //

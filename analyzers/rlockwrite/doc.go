@@ -27,8 +27,12 @@
 //
 // The write must be in an exported method, or the package must show that the mutex
 // is this state's guard and that a second reader can run. A slice element at a
-// variable index is not reported, because each may belong to one goroutine.
-// Neither is a write in another package that depends on an option, or lies deep
+// variable index is not reported, because each may belong to one goroutine. A section
+// that waits, or calls something that can fail, may only keep an object open for its
+// one reader: there only the package's own maps and slices count, or a second goroutine
+// must be in view. A plain assignment to a field that no other function locks to use
+// needs one too.
+// Also not reported is a write in another package that depends on an option, or lies deep
 // in an object with a mutex of its own. A write that belongs to starting or stopping
 // counts only if the variable is written under the write lock elsewhere. That is one
 // for a goroutine which the function then starts, or in a method with a name such as

@@ -33,5 +33,6 @@
 // # Limits
 //
 // A reply that is stored in a field, passed to another function, or collected from
-// a pipeline's list of results is taken to be checked.
+// a pipeline's list of results is taken to be checked. So is one that decides
+// which code or reason is noted.
 package uncheckedlock
