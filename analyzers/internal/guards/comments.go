@@ -80,12 +80,12 @@ func (x *Index) readComments(decl *ast.GenDecl) {
 }
 
 var (
-	lockedName = regexp.MustCompile(`(?i)(no(ne?)?_?lock|withlock|withoutlock|unsafe|locked|lockfree)`)
-	lockedDoc  = regexp.MustCompile(`(?i)\b(lock(ed|s)?|mutex|mu|held|hold(s|ing)?|(thread|goroutine|concurrency)[- ]safe|concurrent(ly)?|rac[ey]|(only|least)\s+once|safely|not\s+safe|until|after|before|must\s+(not\s+)?be\s+called|start-?up|initiali[sz]ation)\b`)
+	lockedName = regexp.MustCompile(`(?i)(no(ne?)?_?lock|withlock|withoutlock|unsafe|locked|lockfree|fortest)`)
+	lockedDoc  = regexp.MustCompile(`(?i)\b(lock(ed|s)?|mutex|mu|held|hold(s|ing)?|(thread|goroutine|concurrency)[- ]safe|concurrent(ly)?|rac[ey]|(only|least)\s+once|safely|not\s+safe|until|after|before|must\s+(not\s+)?be\s+called|for\s+(unit\s+)?test(s|ing)?|start-?up|initiali[sz]ation)\b`)
 )
 
 // expectsLock reports whether an exported function leaves locking to its
-// callers, or is knowingly unsafe, by its name or its comment.
+// callers, is knowingly unsafe or is only for tests, by its name or its comment.
 func expectsLock(f *effects.Func, guard *access.Path) bool {
 	return token.IsExported(f.Body.Name()) && (lockedName.MatchString(f.Body.Name()) || lockedDoc.MatchString(callers.Doc(f))) && !f.Unlocks(guard)
 }

@@ -52,7 +52,7 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 	if exposure.Write { // A setter may be for setting up, unless the object runs from birth.
 		return isAccessor && slices.ContainsFunc(guard.Locked, func(use Use) bool { return x.RunsFromBirth(use.Func) })
 	}
-	return isAccessor && (Functions(written) > 1 || x.isRepeated(written[0]))
+	return isAccessor && slices.ContainsFunc(written, func(write Use) bool { return x.isRepeated(write) || x.RunsFromBirth(write.Func) })
 }
 
 // takesTurns reports whether the goroutine of exposure is started by a function that waits for it and then makes one of the writes.

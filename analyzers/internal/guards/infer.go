@@ -1,6 +1,7 @@
 package guards
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 
@@ -48,11 +49,19 @@ func (x *Index) Guard(datum *Datum) (best Guard, ok bool) {
 		if !slices.ContainsFunc(guard.Locked, x.changes) {
 			continue
 		}
-		if guard.Declared && !best.Declared || guard.Declared == best.Declared && len(guard.Locked) > len(best.Locked) {
+		if guard.Declared && !best.Declared || guard.Declared == best.Declared && guard.isLikelierThan(best) {
 			best, ok = guard, true
 		}
 	}
 	return best, ok
+}
+
+// isLikelierThan reports whether more uses hold g than other or, if as many do, whether more lock it themselves.
+func (g Guard) isLikelierThan(other Guard) bool {
+	lockingItself := func(g Guard) int {
+		return len(slices.DeleteFunc(slices.Clone(g.Locked), func(use Use) bool { return !use.Func.Unlocks(g.Class) }))
+	}
+	return cmp.Or(len(g.Locked)-len(other.Locked), lockingItself(g)-lockingItself(other)) > 0
 }
 
 // changes reports whether use is a write, or fetches a map in order to change it.

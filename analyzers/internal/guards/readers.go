@@ -9,6 +9,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/code"
+	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/pairing"
@@ -22,7 +23,7 @@ type company struct {
 	self, reader Use
 	// relied is set if the variable needs the mutex: it is written under the write lock, or read on another goroutine.
 	relied bool
-	// assigned is set if an unrelated function holds the mutex to use the variable, and disowned if one assigns it without.
+	// assigned is set if an unrelated function holds the mutex to use the variable, and disowned if one uses it without.
 	assigned, disowned bool
 }
 
@@ -45,12 +46,15 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	}
 	relied := c.relied || !hasWriter
 	// What an exported method itself writes, any two of its callers write at once.
-	public := x.IsExported(write.Func) && direct && !pairs.OnlyHoldsOffClose(mutex) && (c.assigned || !c.disowned && !x.isNoteToSelf(write))
+	public := x.IsExported(write.Func) && direct && !pairs.OnlyHoldsOffClose(mutex) && (c.assigned || !c.disowned)
 	if c.reader.Func != nil {
 		return c.reader, relied || public
 	}
 	// Of several mutexes in one struct, only other functions can show which is this variable's.
 	if !c.assigned && (byMember || countMutexes(mutex.Owner()) > 1) || len(outer) > 0 || isSerialised(write.Func) {
+		return Use{}, false
+	}
+	if hasWriter && !twice && x.isPlainAssignment(write) {
 		return Use{}, false
 	}
 	if public || twice && (write.Path.Derefs == 0 || write.Path.Root.Kind == access.Local || relied) {
@@ -60,10 +64,12 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	return c.self, relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Entry != nil || !hasWriter)
 }
 
-// isNoteToSelf reports whether write just assigns a field of the locked object. If no other function
-// locks to use that field, it may be what a method with one caller remembers between calls.
-func (x *Index) isNoteToSelf(write effects.Event) bool {
-	return write.Path.Step.Kind == access.Select && !write.Path.IsElement() && !x.updatesInPlace(Use{At: write.At, Path: write.Path, Write: true})
+// isPlainAssignment reports whether write just sets a field of the locked object. That may well
+// happen once, or on one goroutine. Filling a field in on first use is something that every reader does.
+func (x *Index) isPlainAssignment(write effects.Event) bool {
+	fillsIn := !write.Func.MayExit && slices.ContainsFunc(write.Conditions(), func(fact cond.Fact) bool { return fact.Reads(write.Path) })
+	return write.Call == nil && write.Path.Step.Kind == access.Select && !write.Path.IsElement() && !fillsIn &&
+		!x.updatesInPlace(Use{At: write.At, Path: write.Path, Write: true})
 }
 
 // belongsToPhase reports whether write is part of starting or stopping, by the name of its function
@@ -73,7 +79,7 @@ func (x *Index) belongsToPhase(write effects.Event, mutex *access.Path) bool {
 	f := write.Func
 	assigns := write.Call == nil && write.Path.Step.Kind == access.Select && !x.updatesInPlace(Use{At: write.At, Path: write.Path, Write: true})
 	prepares := assigns && x.IsSequenced(f, write.At) && !f.FollowsJoin(write.At)
-	return x.OnlyConstructs(f) || (prepares || callers.IsLifecycle(f) && x.Threads(f).Entry == nil) && !x.IsWrittenUnder(write.Path, mutex)
+	return f.Name == "init" || x.OnlyConstructs(f) || (prepares || callers.IsLifecycle(f) && x.Threads(f).Entry == nil) && !x.IsWrittenUnder(write.Path, mutex)
 }
 
 // companyOf reads the uses of what write changes. Those that hold one of the outer locks cannot run beside it.
@@ -87,7 +93,7 @@ func (x *Index) companyOf(write effects.Event, mutex *access.Path, outer []summa
 		case use.At.Parent() == origin:
 			c.self = use
 		case !callers.HasClass(locks, mutex):
-			c.disowned = c.disowned || use.Write && write.Call == nil
+			c.disowned = c.disowned || write.Call == nil
 		case !x.isPartOf(use.Func, write.Func, mutex, 0):
 			c.assigned = true
 			threads := x.Threads(use.Func)

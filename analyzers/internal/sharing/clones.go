@@ -62,10 +62,20 @@ func (x *Index) checkClones(f *effects.Func, made []construction) {
 		alsoChanges := slices.ContainsFunc(x.byReceiver[access.TypeName(original.Type())], func(s Section) bool {
 			return access.Binding{{From: s.Func.Params[0], To: original}}.Apply(s.Path) == c.target
 		})
-		if original.Root.Kind == access.Param && c.section.isNear() && alsoChanges && x.isHandedOut(f, c.object, original) && !x.isClonedByCallee(c.object) && !x.retires(f, original) {
+		if original.Root.Kind == access.Param && c.section.isNear() && !x.mayOnlyConfigure(c.section) && alsoChanges && x.isHandedOut(f, c.object, original) && !x.isClonedByCallee(c.object) && !x.retires(f, original) {
 			x.report(Mismatch{Section: c.section, Scope: PerClone, Made: []ssa.Instruction{c.at}})
 		}
 	}
+}
+
+// mayOnlyConfigure reports whether the section just sets a field to what it is given, on no goroutine in view. That may be over before any clone is made.
+func (x *Index) mayOnlyConfigure(s Section) bool {
+	store, assigns := s.Effect().Origin().At.(*ssa.Store)
+	if !assigns {
+		return false
+	}
+	given := x.Paths.Of(store.Val)
+	return given.IsRoot() && (given.Root.Kind == access.Param || given.Root.Kind == access.Const) && x.Threads(s.Func).Entry == nil
 }
 
 // retires reports whether f sets a flag in original, as code does that replaces it by a successor.

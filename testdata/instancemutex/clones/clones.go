@@ -124,3 +124,19 @@ func (e *Editor) Discount(item string) {
 func (c *Catalog) Editor() *Editor {
 	return &Editor{prices: c.prices} // want `mutex of its own`
 }
+
+type dialer struct{ retries int }
+
+type Phone struct {
+	mu   sync.Mutex
+	line *dialer
+}
+
+// A setting is made before the extensions are.
+func (p *Phone) SetRetries(retries int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.line.retries = retries
+}
+
+func (p *Phone) Extension() *Phone { return &Phone{line: p.line} }

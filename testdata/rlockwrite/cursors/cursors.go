@@ -95,3 +95,27 @@ func (r *Rota) Due(now time.Time) bool {
 	r.checked = now
 	return due && len(r.chores) > 0
 }
+
+var (
+	ordersMu sync.RWMutex
+	orders   = map[string]bool{}
+)
+
+// Nothing runs beside init.
+func init() {
+	ordersMu.RLock()
+	defer ordersMu.RUnlock()
+	orders["first"] = true
+}
+
+func Order(name string) {
+	ordersMu.Lock()
+	defer ordersMu.Unlock()
+	orders[name] = true
+}
+
+func IsOrdered(name string) bool {
+	ordersMu.RLock()
+	defer ordersMu.RUnlock()
+	return orders[name]
+}

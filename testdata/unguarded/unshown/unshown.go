@@ -59,3 +59,39 @@ func (b *Beacon) Clear() { b.mu.Lock(); defer b.mu.Unlock(); b.colour = "green" 
 
 // Paint has time to run while the beacon is still dark.
 func (b *Beacon) Paint(colour string) { b.colour = colour }
+
+// Both locks are held at each write, and the nearer one is the map's.
+type Dock struct {
+	crane, berthMu sync.Mutex
+	berths         map[string]bool
+}
+
+func (d *Dock) moor(name string) {
+	d.berthMu.Lock()
+	defer d.berthMu.Unlock()
+	d.berths[name] = true
+}
+
+func (d *Dock) castOff(name string) {
+	d.berthMu.Lock()
+	defer d.berthMu.Unlock()
+	delete(d.berths, name)
+}
+
+func (d *Dock) Work(arrivals <-chan string) {
+	go func() {
+		for name := range arrivals {
+			d.crane.Lock()
+			d.moor(name)
+			d.castOff(name)
+			d.crane.Unlock()
+		}
+	}()
+}
+
+func (d *Dock) Has(name string) bool {
+	return d.berths[name] // want `d.berths is read without Dock.berthMu`
+}
+
+// Peek is only for tests.
+func (d *Dock) Peek(name string) bool { return d.berths[name] }
