@@ -24,7 +24,7 @@ var doc string
 var Analyzer = rule.New(doc, locks.Analyzer, locks.Query(check))
 
 func check(pass *analysis.Pass, pkg *locks.Package) {
-	for _, f := range pkg.Funcs {
+	for f := range pkg.All() {
 		reported := map[ssa.Instruction]bool{}
 		for _, unlock := range f.Releases {
 			if unlock.Match <= held.Alias || unlock.State.Doubtful || reported[unlock.At] || pairing.Confused(f, unlock.Path) {

@@ -26,20 +26,26 @@ var Analyzer = rule.New(doc, locks.Analyzer, locks.Query(check))
 func check(pass *analysis.Pass, pkg *locks.Package) {
 	acquires := func(effect *summary.Effect) bool { return effect.Kind == summary.Acquire }
 	reported := map[string]bool{} // by line: one expression may call two getters
-	for _, f := range pkg.Funcs {
-		stuck := map[ssa.Instruction]ssa.Instruction{} // where each section has deadlocked
+	for f := range pkg.All() {
+		stuck := map[ssa.Instruction]effects.Event{} // where each section has deadlocked
 		for event := range pkg.Events(f, acquires, effects.UnderLock) {
 			hold, ok := alreadyHeld(pkg, event)
-			if earlier := stuck[hold.At]; !ok || earlier != nil && earlier != event.At && earlier.Block() == event.At.Block() {
+			if earlier, again := stuck[hold.At]; !ok || again && repeats(earlier, event) {
 				continue
 			}
 			culprit := pkg.Culprit(event, hold.Path)
 			if line := pkg.Source.Place(culprit.At.Pos()); !reported[line] && !isModal(pkg, event, culprit) && !pkg.HasFired(event) {
-				reported[line], stuck[hold.At] = true, event.At
+				reported[line], stuck[hold.At] = true, event
 				pass.Report(diagnose(pkg, event, hold, culprit))
 			}
 		}
 	}
+}
+
+// repeats reports whether later adds nothing to earlier, which is in the same section: it is never reached, or calls the same function.
+func repeats(earlier, later effects.Event) bool {
+	callee := later.Call.Callee.Func
+	return earlier.At != later.At && (earlier.At.Block() == later.At.Block() || earlier.Call.Callee.Func == callee && !callee.IsPrimitive())
 }
 
 // isModal reports whether the second lock depends on something that may be how

@@ -25,7 +25,7 @@ var doc string
 var Analyzer = rule.New(doc, locks.Analyzer, locks.Query(check))
 
 func check(pass *analysis.Pass, pkg *locks.Package) {
-	for _, f := range pkg.Funcs {
+	for f := range pkg.All() {
 		for _, leaks := range byHold(pkg.Pairing.Leaks(f)) {
 			pass.Report(diagnose(pkg, f, leaks))
 		}

@@ -25,7 +25,7 @@ var Analyzer = rule.New(doc, locks.Analyzer, locks.Query(check))
 func check(pass *analysis.Pass, pkg *locks.Package) {
 	isWait := func(effect *summary.Effect) bool { return effect.Kind.Waits() }
 	reported := map[ssa.Instruction]bool{}
-	for _, f := range pkg.Funcs {
+	for f := range pkg.All() {
 		if f.InTest {
 			continue // Tests hold locks to stage an interleaving.
 		}

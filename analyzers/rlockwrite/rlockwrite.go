@@ -28,7 +28,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 			(effect.Doubt.Calls < summary.MaxCalls || effect.Doubt.Branches == 0)
 	}
 	reported, reportedAbroad := places{}, map[remoteWrite]bool{}
-	for _, f := range pkg.Funcs {
+	for f := range pkg.All() {
 		if f.InTest {
 			continue // Tests reach into objects that are at rest.
 		}

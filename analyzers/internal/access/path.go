@@ -103,8 +103,16 @@ func (p *Path) Entries() *Path { return p.Extend(Step{Kind: Entries}) }
 // Extend returns p followed by step, or the simpler path that this is known to equal.
 func (p *Path) Extend(step Step) *Path { return p.Root.table.extend(p, step) }
 
-// Type returns the static type of the variable or value, or nil if it is not known.
-func (p *Path) Type() types.Type { return p.typ }
+// Type returns the static type of the variable or value, or the invalid type if it is not known.
+func (p *Path) Type() types.Type {
+	if p.typ == nil {
+		return types.Typ[types.Invalid]
+	}
+	return p.typ
+}
+
+// HasType reports whether Type is known. That of a class, or of a path from a fact, is not.
+func (p *Path) HasType() bool { return p.typ != nil }
 
 // IsRoot reports whether p has no steps.
 func (p *Path) IsRoot() bool { return p.Parent == nil }

@@ -66,14 +66,14 @@ func (c *Context) HeldOnEntry(f *effects.Func) []summary.Lock {
 	if c.onEntry == nil {
 		c.onEntry = map[*effects.Func][]summary.Lock{}
 		var roots []*effects.Func
-		for _, f := range c.Funcs {
+		for f := range c.All() {
 			if len(c.Callers(f)) == 0 && f.Body.Parent() == nil {
 				roots, c.onEntry[f] = append(roots, f), withReleased(nil, f)
 			}
 		}
 		c.spread(roots, c.narrow)
 		// Nothing is known of a literal that is called unseen, so it counts only where no other caller does.
-		for _, f := range c.Funcs {
+		for f := range c.All() {
 			if _, seen := c.onEntry[f]; !seen && len(c.Callers(f)) == 0 && f.Body.Parent() != nil {
 				c.spread([]*effects.Func{f}, func(call *effects.Call, callee *effects.Func) bool {
 					_, seen := c.onEntry[callee]

@@ -26,7 +26,7 @@ func (c *Context) SetsUp(f *effects.Func, at ssa.Instruction) bool {
 // findRunning marks the functions that can run once the set-up is over.
 func (c *Context) findRunning() {
 	c.running = map[*effects.Func]bool{}
-	for _, f := range c.Funcs {
+	for f := range c.All() {
 		comesFirst := IsConstructor(f) || f.Name == "main" || f.Name == "init"
 		calledUnseen := c.IsExported(f) || len(c.Callers(f)) == 0
 		c.running[f] = calledUnseen && !comesFirst || stdlib.IsHandler(f.Body.Signature)

@@ -50,7 +50,7 @@ func (c *Context) Threads(f *effects.Func) Threads {
 		return c.threads[f]
 	}
 	c.threads = map[*effects.Func]Threads{}
-	for _, f := range c.Funcs {
+	for f := range c.All() {
 		if stdlib.IsHandler(f.Body.Signature) {
 			c.threads[f] = Threads{Entry: f, Many: true}
 		} else if c.IsExported(f) && !c.onlyStarted(f) || f.Name == "main" {

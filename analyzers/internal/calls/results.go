@@ -62,7 +62,7 @@ func (r *Resolver) DescribeResults(f *summary.Func) {
 // hidesLock reports whether value is returned as an interface, and locks without being a mutex.
 // Callers take it for a mutex, but it may be a new handle on a lock that others share.
 func hidesLock(declared types.Type, value *access.Path) bool {
-	if !types.IsInterface(declared) || !value.IsRoot() || value.Root.Kind != access.Local || value.Type() == nil || access.IsMutex(value.Type()) {
+	if !types.IsInterface(declared) || !value.IsRoot() || value.Root.Kind != access.Local || access.IsMutex(value.Type()) {
 		return false
 	}
 	lock, _, _ := types.LookupFieldOrMethod(value.Type(), true, nil, "Lock")
@@ -89,7 +89,7 @@ func (r *Resolver) onlyResult(fn *ssa.Function, index int) (only *access.Path, o
 }
 
 func (r *Resolver) describe(fn *ssa.Function, result *summary.Result, value *access.Path, orNil bool) {
-	if closures := r.Evident(value); len(closures) == 1 && value.Type() != nil && code.IsFunc(value.Type()) {
+	if closures := r.Evident(value); len(closures) == 1 && code.IsFunc(value.Type()) {
 		if !r.keepsFlag(value.Root.Value) {
 			result.Closure = &closures[0]
 		}

@@ -168,7 +168,7 @@ func neverNil(p *access.Path) bool {
 // IsSentinel reports whether p is the value of a package-level error variable.
 func IsSentinel(p *access.Path) bool {
 	return p.Root.Kind == access.Global && p.Step.Kind == access.Deref && p.Parent.IsRoot() &&
-		p.Type() != nil && types.Identical(p.Type(), types.Universe.Lookup("error").Type())
+		types.Identical(p.Type(), types.Universe.Lookup("error").Type())
 }
 
 // Volatile reports whether a call or another goroutine could change the test's outcome.

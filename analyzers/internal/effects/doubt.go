@@ -85,7 +85,7 @@ func (g *Graph) testsMode(branch *ssa.If) bool {
 }
 
 func (g *Graph) isMode(test cond.Fact) bool {
-	if name := test.Y; !test.Less && test.X.Root.Kind == access.Local && name.Root.Kind == access.Global && name.Type() != nil {
+	if name := test.Y; !test.Less && test.X.Root.Kind == access.Local && name.Root.Kind == access.Global {
 		return code.IsBasic(name.Type(), types.IsString)
 	}
 	if test.Less || test.Y.Root.Kind != access.Const || test.Y == g.Paths.Nil() {

@@ -4,6 +4,8 @@
 package effects
 
 import (
+	"iter"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
@@ -80,8 +82,10 @@ func Build(pkg *source.Package, targets *calls.Resolver, flows []*held.Flow) *Gr
 		g.Funcs = append(g.Funcs, f)
 		g.funcs[flow.Body] = f
 	}
-	for _, f := range g.Funcs {
-		g.seed(f)
+	for f := range g.All() {
+		for _, step := range f.Steps {
+			g.seedStep(f, step)
+		}
 	}
 	g.propagate()
 	for _, f := range g.Funcs {
@@ -90,15 +94,21 @@ func Build(pkg *source.Package, targets *calls.Resolver, flows []*held.Flow) *Gr
 	return g
 }
 
-// Func returns the graph's node for a body, or nil.
-func (g *Graph) Func(body *ssa.Function) *Func { return g.funcs[body] }
-
-func (g *Graph) seed(f *Func) {
-	defer source.Blame(f.Body)
-	for _, step := range f.Steps {
-		g.seedStep(f, step)
+// All yields the Funcs. An internal error in the loop names the function at hand.
+func (g *Graph) All() iter.Seq[*Func] {
+	return func(yield func(*Func) bool) {
+		var current *Func
+		defer source.BlameCurrent(func() *ssa.Function { return current.Body })
+		for _, current = range g.Funcs {
+			if !yield(current) {
+				return
+			}
+		}
 	}
 }
+
+// Func returns the graph's node for a body, or nil.
+func (g *Graph) Func(body *ssa.Function) *Func { return g.funcs[body] }
 
 func (g *Graph) addCall(call *Call) {
 	call.Caller.Calls = append(call.Caller.Calls, call)

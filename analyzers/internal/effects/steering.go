@@ -106,7 +106,7 @@ func (g *Graph) isShownBy(call *Call, effect *summary.Effect, param *access.Path
 // argumentInputs is inputs for an argument. A literal, or a value whose type the callee asks for, is as good as a constant.
 func (g *Graph) argumentInputs(argument, param *access.Path) (params []*access.Path, pure bool) {
 	root := argument.Root
-	isBoxed := param.Type() != nil && types.IsInterface(param.Type()) && argument.Type() != nil && !types.IsInterface(argument.Type())
+	isBoxed := types.IsInterface(param.Type()) && argument.HasType() && !types.IsInterface(argument.Type())
 	switch {
 	case argument == param || root.Kind == access.Unknown:
 		return nil, false

@@ -19,6 +19,8 @@ import (
 func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 	f, written := exposure.Func, writes(guard.Locked)
 	switch {
+	case !exposure.Write && x.isHandedOver(exposure):
+		return false
 	case exposure.Path.Step.Kind == access.Entries:
 		return exposure.Write || !isPartOfAnother(exposure.Path.Variable())
 	case exposure.Path.Class().Root.Kind == access.Global && x.Source.Types.Name() == "main" && x.Threads(f).Entry == nil:
@@ -53,6 +55,18 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 		return isAccessor && slices.ContainsFunc(guard.Locked, func(use Use) bool { return x.RunsFromBirth(use.Func) })
 	}
 	return isAccessor && slices.ContainsFunc(written, func(write Use) bool { return x.isRepeated(write) || x.RunsFromBirth(write.Func) })
+}
+
+// isHandedOver reports whether exposure is to an object that a call returned, or that another package
+// passed to a plain function. Nothing in view says who else still has it.
+func (x *Index) isHandedOver(exposure Exposure) bool {
+	root := exposure.Shared.Root
+	if param, ok := root.Value.(*ssa.Parameter); ok {
+		f := x.Func(param.Parent())
+		return x.IsExported(f) && f.Body.Signature.Recv() == nil && !stdlib.IsHandler(f.Body.Signature)
+	}
+	_, returned := root.Value.(*ssa.Call)
+	return returned && !x.Paths.IsFresh(root.Path) && x.Threads(exposure.Entry).Entry != exposure.Entry
 }
 
 // takesTurns reports whether the goroutine of exposure is started by a function that waits for it and then makes one of the writes.

@@ -13,6 +13,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/source"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -46,6 +47,7 @@ type climb struct {
 
 // expose looks for a way to reach use without any lock that could stand in for its guard.
 func (x *Index) expose(use Use, datum *Datum, guard Guard) (Exposure, bool) {
+	defer source.Blame(use.Func.Body)
 	excuses := x.excuses(datum, guard)
 	isMap := use.Path.Step.Kind == access.Entries
 	changesMap, readsMap := isMap && use.Write, isMap && !use.Write

@@ -132,7 +132,7 @@ func (x *Index) mindsItself(write effects.Event) bool {
 }
 
 func countMutexes(object *access.Path) (mutexes int) {
-	if object == nil || object.Type() == nil {
+	if object == nil {
 		return 0
 	}
 	structure, ok := code.Deref(object.Type()).Underlying().(*types.Struct)

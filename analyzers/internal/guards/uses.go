@@ -50,7 +50,7 @@ type Index struct {
 // NewIndex collects the uses in the package.
 func NewIndex(context *callers.Context) *Index {
 	x := &Index{Context: context, byClass: map[*access.Path]*Datum{}, views: map[view]bool{}, wrapping: map[*access.Path]bool{}}
-	for _, f := range context.Funcs {
+	for f := range context.All() {
 		if f.InTest || f.Body.Name() == "init" || f.Name == "init" {
 			continue
 		}
@@ -165,7 +165,7 @@ func (x *Index) isUsedAtRest(f *effects.Func) bool {
 func (x *Index) Getters(datum *Datum) []*effects.Func {
 	if x.getters == nil {
 		x.getters = map[*access.Path][]*effects.Func{}
-		for _, f := range x.Funcs {
+		for f := range x.All() {
 			if len(f.Releases) == 0 || f.InTest || len(f.Exits) == 0 || f.FollowsJoin(f.Exits[0].Return) || isSerialised(f) || !x.IsExported(f) && x.isUsedAtRest(f) {
 				continue
 			}

@@ -105,7 +105,7 @@ func analyse(pass *analysis.Pass, src *source.Package) (*Package, func() *order.
 
 func exportSummaries(pass *analysis.Pass, graph *effects.Graph) {
 	place := evidence.NewWriter(graph).Place
-	for _, f := range graph.Funcs {
+	for f := range graph.All() {
 		if object, ok := f.Body.Object().(*types.Func); ok && object.Exported() {
 			graph.Targets.DescribeResults(f.Func)
 			if fact := summary.Export(f.Func, place); fact != nil {

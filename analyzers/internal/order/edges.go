@@ -53,7 +53,7 @@ func Build(context *callers.Context, pairs *pairing.Index, importFact func(*type
 		index: map[[2]string]*Edge{}, nodes: map[*access.Path]Node{},
 	}
 	acquires := func(effect *summary.Effect) bool { return effect.Kind == summary.Acquire }
-	for _, f := range context.Funcs {
+	for f := range context.All() {
 		if !f.InTest {
 			for event := range context.Events(f, acquires, effects.UnderLock) {
 				g.observe(event)

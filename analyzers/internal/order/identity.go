@@ -74,7 +74,7 @@ func (g *Graph) isAnyContainer(hold held.Hold, event effects.Event) bool {
 // findHomes returns the fields in which the package stores new objects, by their type.
 func (g *Graph) findHomes() map[string][]*access.Field {
 	homes, paths := map[string][]*access.Field{}, g.context.Paths
-	for _, f := range g.context.Funcs {
+	for f := range g.context.All() {
 		for _, step := range f.Steps {
 			store, ok := step.Instr.(*ssa.Store)
 			if !ok || f.InTest || !paths.IsFresh(paths.Of(store.Val)) {

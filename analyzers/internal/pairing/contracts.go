@@ -32,6 +32,8 @@ func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool
 		return !held.Distinguishable(x.graph.Logic, exit.Outcome, other.Outcome)
 	})
 	switch {
+	case !exit.Fails && len(f.Results) == 0 && access.IsLockMethod(f.Body.Name()):
+		return true // A path that seems to return without the lock tries again.
 	case !mistakable && (isVerdictOn(f, hold) || !exit.Fails && tryLockName.MatchString(f.Body.Name())):
 		return true
 	case (exit.Fails || x.hasReleaseFunc(hold)) && len(free) > 0:

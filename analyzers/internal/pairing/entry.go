@@ -49,7 +49,7 @@ func (x *Index) IsEnteredFree(f *effects.Func, lock *access.Path) bool {
 // lends reports whether some function runs its caller's code under the lock, or hands the lock itself in or out.
 func (x *Index) lends(lock *access.Path) bool {
 	return slices.ContainsFunc(x.graph.Funcs, func(f *effects.Func) bool {
-		passes := slices.ContainsFunc(f.Params, func(param *access.Path) bool { return param.Type() != nil && access.IsMutex(param.Type()) })
+		passes := slices.ContainsFunc(f.Params, func(param *access.Path) bool { return access.IsMutex(param.Type()) })
 		return passes || slices.ContainsFunc(f.Effects, func(effect *summary.Effect) bool {
 			return effect.Kind == summary.Invoke && slices.ContainsFunc(effect.Holding, func(l summary.Lock) bool { return l.Path.Class() == lock.Class() })
 		})

@@ -50,7 +50,7 @@ func NewIndex(graph *effects.Graph) *Index {
 		released: classSet{}, handedBack: classSet{}, stray: classSet{}, flags: classSet{}, kept: classSet{},
 		read: classSet{}, writers: map[*access.Path][]*effects.Func{},
 	}
-	for _, f := range graph.Funcs {
+	for f := range graph.All() {
 		for _, unlock := range f.Releases {
 			if unlock.Match == held.Exact || unlock.Match == held.Alias {
 				x.complete(unlock.Earlier.At, unlock.Earlier.Path.Class())

@@ -91,7 +91,7 @@ func (x *Index) allocations() map[string][]ssa.Instruction {
 	}
 	x.allocated, x.declared = map[string][]ssa.Instruction{}, map[string][]ssa.Instruction{}
 	globals := map[*ssa.Global]bool{}
-	for _, f := range x.Funcs {
+	for f := range x.All() {
 		for instr := range code.Instructions(f.Body) {
 			x.noteGlobals(instr, globals)
 			alloc, ok := instr.(*ssa.Alloc)

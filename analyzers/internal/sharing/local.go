@@ -168,4 +168,4 @@ func (x *Index) checkReplaced(s Section) {
 	}
 }
 
-func isConcrete(path *access.Path) bool { return path.Type() != nil && !types.IsInterface(path.Type()) }
+func isConcrete(path *access.Path) bool { return path.HasType() && !types.IsInterface(path.Type()) }

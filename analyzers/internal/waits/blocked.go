@@ -236,9 +236,6 @@ func comesFirst(acquire, signal ssa.Instruction, onlyFirst bool) bool {
 }
 
 func isChannelPath(path *access.Path) bool {
-	if path.Type() == nil {
-		return false
-	}
 	_, ok := path.Type().Underlying().(*types.Chan)
 	return ok
 }

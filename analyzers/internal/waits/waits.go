@@ -49,7 +49,7 @@ type Index struct {
 // NewIndex collects the signals of the package.
 func NewIndex(context *callers.Context) *Index {
 	x := &Index{context, map[signalKey][]Signal{}, map[addKey][]ssa.Instruction{}, map[*access.Path]bool{}}
-	for _, f := range context.Funcs {
+	for f := range context.All() {
 		for _, step := range f.Steps {
 			x.collect(Signal{Func: f, At: step.Instr, States: step.States})
 		}

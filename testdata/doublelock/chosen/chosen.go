@@ -188,3 +188,13 @@ func (m *Menu) Price(dish string) int {
 	}
 	return m.base.to.Price(dish)
 }
+
+// One mistake, made twice, is one finding.
+func (k *Kettle) Top(limit int) int {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.Water() > limit { // want `already locked`
+		return k.Water()
+	}
+	return limit
+}

@@ -75,3 +75,17 @@ func (s *Scale) Check() {
 	}
 	s.mu.Unlock()
 }
+
+type Turnstiles struct{ byName sync.Map }
+
+// Lock returns only once it holds a mutex of its own making.
+func (t *Turnstiles) Lock(name string) {
+	own := new(sync.Mutex)
+	found, _ := t.byName.LoadOrStore(name, own)
+	mu := found.(*sync.Mutex)
+	mu.Lock()
+	if mu != own {
+		mu.Unlock()
+		t.Lock(name)
+	}
+}

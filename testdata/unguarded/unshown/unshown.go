@@ -95,3 +95,26 @@ func (d *Dock) Has(name string) bool {
 
 // Peek is only for tests.
 func (d *Dock) Peek(name string) bool { return d.berths[name] }
+
+type Mishap struct {
+	mu    sync.Mutex
+	notes map[string]string
+}
+
+func (m *Mishap) Error() string { return "mishap" }
+
+func (m *Mishap) note(text string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.notes[text] = text
+}
+
+func Attempt(failed chan<- error) {
+	go func() {
+		m := &Mishap{notes: map[string]string{}}
+		m.note("again")
+		failed <- m
+	}()
+}
+
+func Explain(err error) string { return err.(*Mishap).notes["again"] }
