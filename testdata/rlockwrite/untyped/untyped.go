@@ -3,7 +3,10 @@ package untyped
 
 import "fixtures/rlockwrite/untyped/ledger"
 
-func Count() (calls int) {
-	ledger.ReadShared(func() { calls++ })
-	return calls
+type Clerk struct{ visits int }
+
+func (c *Clerk) Visit() {
+	ledger.Open()
+	defer ledger.Shut()
+	c.visits++
 }

@@ -3,17 +3,10 @@ package ledger
 
 import "sync"
 
-var Shared Ledger
+type book struct{ mu *sync.RWMutex }
 
-type Ledger struct {
-	Mu    *sync.RWMutex
-	Lines int
-}
+var shared = &book{mu: new(sync.RWMutex)}
 
-func (l *Ledger) Reading(read func()) {
-	l.Mu.RLock()
-	defer l.Mu.RUnlock()
-	read()
-}
+func Open() { shared.mu.RLock() }
 
-func ReadShared(read func()) { Shared.Reading(read) }
+func Shut() { shared.mu.RUnlock() }
