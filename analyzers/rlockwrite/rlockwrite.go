@@ -34,7 +34,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 		}
 		for write := range pkg.Events(f, unguardedWrite, underReadLock) {
 			hold, ok := readLockOver(pkg, write)
-			if !ok || pkg.IsForeignOption(write) || pkg.IsClaimed(write) {
+			if !ok || pkg.IsForeignOption(write) || pkg.IsClaimed(write) || write.Effect().Through(pkg.Targets.HasAlternatives) != nil {
 				continue
 			}
 			other, relied := pkg.Guards().OtherReader(write, hold, pkg.Pairing)

@@ -24,11 +24,22 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 	if theirs.Entry != nil && !theirs.API && theirs.Entry != exposure.Entry && x.Awaits(exposure.Func, theirs.Entry) {
 		return false
 	}
+	fills := !deletes(exposure.Use) && (exposure.Write || x.Assigns(exposure.Func, exposure.Path))
+	if ours.Entry == nil && fills && theirs.Entry != nil && x.hasUnlockedPhase(exposure, theirs.Entry) {
+		return false
+	}
 	if !x.isOwnWrite(exposure, other) && (ours.Overlaps(theirs) || promised && ours.API && theirs.API) {
 		return true
 	}
 	_, twice := x.Overlapping(exposure.Entry, exposure.Shared, false)
 	return twice && theirs.Entry == exposure.Entry
+}
+
+// hasUnlockedPhase reports whether what starts the goroutine in entry uses the variable without a lock too. Until then it is being filled.
+func (x *Index) hasUnlockedPhase(exposure Exposure, entry *effects.Func) bool {
+	return slices.ContainsFunc(x.usesOf(exposure.Path), func(use Use) bool {
+		return use.Func != exposure.Func && use.Func != entry && callers.IsSetUp(use.Func) && len(x.Held(use.Func, use.States)) == 0 && x.LeadsTo(use.Func, entry, summary.Parallel)
+	})
 }
 
 // startsAfter reports whether the goroutine of exposure starts only once other is done.

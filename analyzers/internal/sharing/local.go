@@ -104,7 +104,9 @@ func (x *Index) isTooNarrow(m *Mismatch) bool {
 	overlaps = overlaps && (!f.InTest || m.Scope != PerInstance || m.Effect().Remote() == nil)
 	// A test that makes a mutex for itself alone is trying out that mutex.
 	trial := f.InTest && m.Scope == PerCall && m.Kind != summary.Write
-	return overlaps || excludesNobody && !placeholder && !trial && outlives(m)
+	// A mutex that is left over around a callback may have been for the function's own variables.
+	leftOver := m.Kind == summary.Invoke && len(f.Body.AnonFuncs) > 0
+	return overlaps || excludesNobody && !placeholder && !trial && !leftOver && outlives(m)
 }
 
 // outlives reports whether the section's target was there before its function was called.

@@ -39,3 +39,20 @@ func CountHastily(batches [][]string, counts map[string]int) {
 		}
 	}
 }
+
+// The mutex dates from when the workers did the counting.
+func Collect(words []string, progress func(int)) (count int) {
+	var mu sync.Mutex
+	done := make(chan bool)
+	for range words {
+		go func() { done <- true }()
+	}
+	for range words {
+		<-done
+		mu.Lock()
+		count++
+		progress(count)
+		mu.Unlock()
+	}
+	return count
+}

@@ -23,3 +23,28 @@ func (o *Orchard) Count(name string) int {
 	defer o.mu.RUnlock()
 	return o.trees.Get(name)
 }
+
+type bell interface{ ring() }
+
+type (
+	quietBell    struct{}
+	countingBell struct{ rings int }
+)
+
+func (quietBell) ring()       {}
+func (b *countingBell) ring() { b.rings++ }
+
+// Which bell a gate has is not known.
+type Gate struct {
+	mu   sync.RWMutex
+	bell bell
+}
+
+func NewGate() *Gate      { return &Gate{bell: quietBell{}} }
+func NewTrialGate() *Gate { return &Gate{bell: new(countingBell)} }
+
+func (g *Gate) Pass() {
+	g.mu.RLock()
+	defer g.mu.RUnlock()
+	g.bell.ring()
+}

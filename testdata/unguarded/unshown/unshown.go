@@ -118,3 +118,36 @@ func Attempt(failed chan<- error) {
 }
 
 func Explain(err error) string { return err.(*Mishap).notes["again"] }
+
+type Relay struct {
+	mu   sync.Mutex
+	legs []func()
+}
+
+func (r *Relay) Enter(leg func()) { r.legs = append(r.legs, leg) }
+
+func (r *Relay) Start() {
+	for range r.legs {
+		go r.run()
+	}
+}
+
+func (r *Relay) run() {
+	r.mu.Lock()
+	leg := r.legs[0]
+	r.legs = r.legs[1:]
+	r.mu.Unlock()
+	leg()
+}
+
+func (r *Relay) Abandon() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.legs = nil
+}
+
+func (r *Relay) Left() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.legs)
+}
