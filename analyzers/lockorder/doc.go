@@ -26,6 +26,6 @@
 // count only where both locks are in one object. An order that waits for a flag
 // which the other sets, or for the other's goroutine, is taken to come after it.
 // Two keys that an unexported helper locks count only if its callers do not sort them.
-// Test files are not examined, nor is what main runs, or a constructor calls,
-// before it starts a goroutine.
+// Test files are not examined, nor is an Init method, or what main runs or a
+// constructor calls before it starts a goroutine.
 package lockorder

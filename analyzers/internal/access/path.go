@@ -32,7 +32,7 @@ type Root struct {
 	Value ssa.Value
 	// Index selects from Value if that is a tuple.
 	Index int
-	// Constant is set for a Const other than nil, a zero struct or a function.
+	// Constant is set for a Const that is an integer or a string.
 	Constant constant.Value
 	// Func declares a Param or Local.
 	Func *ssa.Function

@@ -4,6 +4,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"strings"
 
 	"github.com/locklint/locklint/analyzers/internal/code"
 )
@@ -89,8 +90,12 @@ func (t *Table) Named(kind RootKind, name string) *Path {
 	path := t.named[key]
 	if path == nil {
 		path = t.root(Root{Kind: kind, Name: name}, nil)
-		if number := constant.MakeFromLiteral(name, token.INT, 0); kind == Const && number.Kind() == constant.Int {
-			path.Root.Constant = number
+		literal := token.INT
+		if strings.HasPrefix(name, `"`) {
+			literal = token.STRING
+		}
+		if value := constant.MakeFromLiteral(name, literal, 0); kind == Const && value.Kind() != constant.Unknown {
+			path.Root.Constant = value
 		}
 		t.named[key] = path
 	}

@@ -6,10 +6,12 @@ import (
 	"strings"
 
 	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
 // When a function is called is up to packages that are out of view. Its name is the only sign of it.
 var (
+	initName      = regexp.MustCompile(`^(?i:init|initiali[sz]e)$`)
 	setUpName     = regexp.MustCompile(`^(?i:init|initiali[sz]e|bootstrap|setup|configure|register|start|open)([A-Z_]|$)`)
 	lifecycleName = regexp.MustCompile(`^(Init|Initiali[sz]e|Setup|Configure|Open|Connect|Start|Run|Serve|Listen|Close|Stop|Shutdown|Destroy)([A-Z_]|$)|Init$|^Release$`)
 	occasionName  = regexp.MustCompile(`^(Parse|Load|Commit|Finish|Reset|On)([A-Z_]|$)`)
@@ -22,6 +24,18 @@ func IsConstructor(f *effects.Func) bool {
 
 // IsSetUp reports whether f runs once before its object is in use.
 func IsSetUp(f *effects.Func) bool { return setUpName.MatchString(f.Body.Name()) }
+
+// OnlyInitialises reports whether f is an Init method, or a helper that only such methods call.
+func (c *Context) OnlyInitialises(f *effects.Func) bool {
+	isInit := func(f *effects.Func) bool {
+		return f.Body.Signature.Recv() != nil && initName.MatchString(f.Body.Name())
+	}
+	calls := c.Callers(f)
+	if isInit(f) {
+		return c.Threads(f).Entry == nil && len(calls) <= 1 // Many callers suggest that it runs on first use.
+	}
+	return !c.IsExported(f) && len(calls) > 0 && !slices.ContainsFunc(calls, func(call *effects.Call) bool { return call.Timing != summary.Now || !isInit(call.Caller) })
+}
 
 // IsTearDown reports whether f runs once its object is out of use.
 func IsTearDown(f *effects.Func) bool {

@@ -61,7 +61,7 @@ func (f *Func) Varies(path *access.Path, header *ssa.BasicBlock) bool {
 	})
 }
 
-// IsInOneRound reports whether instr runs only when a loop's counter has one particular value.
+// IsInOneRound reports whether instr runs only when a loop's counter or item has one particular value.
 func (g *Graph) IsInOneRound(instr ssa.Instruction) bool {
 	for branch, taken := range code.Guards(instr) {
 		test := g.Logic.IsTrue(g.Paths.Of(branch.Cond))
@@ -70,7 +70,8 @@ func (g *Graph) IsInOneRound(instr ssa.Instruction) bool {
 			counter = step.X
 		}
 		phi, ok := counter.(*ssa.Phi)
-		if ok && code.IsLoopHeader(phi.Block()) && test.X.IsRoot() && !test.Less && test.True == taken && test.Y.Root.Constant != nil {
+		isItem := test.X.Step.Kind == access.Deref && test.X.Parent.Step.Kind == access.Elem
+		if (isItem || ok && code.IsLoopHeader(phi.Block()) && test.X.IsRoot()) && !test.Less && test.True == taken && test.Y.Root.Constant != nil {
 			return true
 		}
 	}

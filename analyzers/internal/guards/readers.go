@@ -64,11 +64,11 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	return c.self, relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Entry != nil || !hasWriter)
 }
 
-// isPlainAssignment reports whether write just sets a field of the locked object. That may well
+// isPlainAssignment reports whether write just sets a global, or a field of the locked object. That may well
 // happen once, or on one goroutine. Filling a field in on first use is something that every reader does.
 func (x *Index) isPlainAssignment(write effects.Event) bool {
 	fillsIn := !write.Func.MayExit && slices.ContainsFunc(write.Conditions(), func(fact cond.Fact) bool { return fact.Reads(write.Path) })
-	return write.Call == nil && write.Path.Step.Kind == access.Select && !write.Path.IsElement() && !fillsIn &&
+	return write.Call == nil && write.Path.Variable() == write.Path && !write.Path.IsElement() && !fillsIn &&
 		!x.updatesInPlace(Use{At: write.At, Path: write.Path, Write: true})
 }
 
@@ -91,7 +91,9 @@ func (x *Index) companyOf(write effects.Event, mutex *access.Path, outer []summa
 		c.relied = c.relied || use.Write && x.isExclusive(use, mutex)
 		switch {
 		case use.At.Parent() == origin:
-			c.self = use
+			if !holdsExclusive(locks, mutex) {
+				c.self = use
+			}
 		case !callers.HasClass(locks, mutex):
 			c.disowned = c.disowned || write.Call == nil
 		case !x.isPartOf(use.Func, write.Func, mutex, 0):
@@ -175,9 +177,12 @@ func holdsExclusive(locks []summary.Lock, mutex *access.Path) bool {
 	return slices.Contains(locks, summary.Lock{Path: mutex.Class(), Mode: summary.Exclusive})
 }
 
-// usesOf returns the uses of path and of the variables of this package that contain it.
-func (x *Index) usesOf(path *access.Path) (uses []Use) {
-	for ; path != nil; path = path.Parent {
+// usesOf returns the uses of written and of the variables of this package that contain it.
+func (x *Index) usesOf(written *access.Path) (uses []Use) {
+	for path := written; path != nil; path = path.Parent {
+		if path.Step.Kind == access.Elem && path != written {
+			break // To fetch an element is not to use what it points to.
+		}
 		if datum := x.byClass[path.Class()]; datum != nil {
 			uses = append(uses, datum.Uses...)
 		}

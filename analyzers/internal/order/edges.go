@@ -71,7 +71,7 @@ func (g *Graph) observe(event effects.Event) {
 	if !event.Plain() || event.Via.Doubt.Calls > maxCalls || event.Retakes() || !event.Func.CanReturn(event.At) || g.context.IsUnshared(event.Func, event.Path) {
 		return
 	}
-	if !callers.IsConstructor(event.Func) && g.context.SetsUp(event.Func, event.At) {
+	if !callers.IsConstructor(event.Func) && g.context.SetsUp(event.Func, event.At) || g.context.OnlyInitialises(event.Func) {
 		return // A constructor itself may lock the parent that it is given, which is in use.
 	}
 	for _, state := range event.States {

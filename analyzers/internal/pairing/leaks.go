@@ -1,6 +1,7 @@
 package pairing
 
 import (
+	"go/constant"
 	"go/types"
 	"regexp"
 	"slices"
@@ -144,14 +145,15 @@ func (x *Index) mayBeInfeasible(f *effects.Func, leak Leak) bool {
 	})
 }
 
-// failsCase reports whether from goes on to the block to when a case does not apply: a constant, a type or an ordering.
+// failsCase reports whether from goes on to the block to when a case does not apply: a number, a type or an ordering.
 func (x *Index) failsCase(from, to *ssa.BasicBlock) bool {
 	if from == nil || code.Branch(from) == nil || from.Succs[1] != to {
 		return false
 	}
 	test := x.testOf(code.Branch(from))
+	isNumber := test.Y.Root.Constant != nil && test.Y.Root.Constant.Kind() == constant.Int // No list of strings is complete.
 	_, isTypeCase := test.X.Root.Value.(*ssa.TypeAssert)
-	return !test.Less && test.Y.Root.Constant != nil || isTypeCase || slices.ContainsFunc(from.Parent().Blocks, func(block *ssa.BasicBlock) bool {
+	return !test.Less && isNumber || isTypeCase || slices.ContainsFunc(from.Parent().Blocks, func(block *ssa.BasicBlock) bool {
 		other := code.Branch(block)
 		return other != nil && block != from && (block.Idom() == from || from.Idom() == block) && x.testOf(other).ComparesLike(test)
 	})

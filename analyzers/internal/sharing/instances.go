@@ -128,6 +128,7 @@ func (c *instanceCounter) count(f *effects.Func, site ssa.Instruction) {
 	c.Targets.DescribeResults(f.Func)
 	returnsIt := len(f.Results) > 0 && f.Results[0].Fresh && access.TypeName(f.Body.Signature.Results().At(0).Type()) != ""
 	switch {
+	case c.Source.InTest(site.Pos()): // A test file's variables are set in the package's own initialiser.
 	case repeated:
 		c.made = append(c.made, site, site)
 	case !returnsIt:

@@ -198,3 +198,14 @@ func (k *Kettle) Top(limit int) int {
 	}
 	return limit
 }
+
+func (k *Kettle) Report() (readings []int) {
+	for _, gauge := range []string{"heat", "water"} {
+		if gauge == "water" {
+			k.mu.Lock()
+			defer k.mu.Unlock()
+			readings = append(readings, k.water)
+		}
+	}
+	return readings
+}

@@ -80,3 +80,20 @@ func (s *Sluice) Drain() {
 	defer s.keeper.Unlock()
 	s.drain()
 }
+
+type Pump struct{ valve, motor sync.Mutex }
+
+// Nothing else runs yet.
+func (p *Pump) Init() {
+	p.motor.Lock()
+	defer p.motor.Unlock()
+	p.valve.Lock()
+	defer p.valve.Unlock()
+}
+
+func (p *Pump) Stroke() {
+	p.valve.Lock()
+	defer p.valve.Unlock()
+	p.motor.Lock()
+	defer p.motor.Unlock()
+}

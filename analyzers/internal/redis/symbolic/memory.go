@@ -53,7 +53,7 @@ func (e *Evaluator) variable(variable *ssa.Alloc, load ssa.Instruction) *term.Te
 		return e.record(variable, variable)
 	case load != nil && (isStruct && partlyAssigned(variable) || escapes(variable)):
 		return e.opaque(variable)
-	case load == nil && isStruct && partlyAssigned(variable):
+	case load == nil && isStruct && (partlyAssigned(variable) || escapes(variable) && e.stores.changes(structOf(variable.Type()))):
 		return nil
 	}
 	var values []*term.Term

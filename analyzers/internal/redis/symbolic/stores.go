@@ -2,6 +2,7 @@ package symbolic
 
 import (
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -78,4 +79,9 @@ func (index *storeIndex) fills(of *types.Struct) bool {
 		}
 	}
 	return false
+}
+
+// changes reports whether the package assigns any field of a struct after it is made.
+func (index *storeIndex) changes(of *types.Struct) bool {
+	return slices.ContainsFunc(slices.Collect(of.Fields()), func(field *types.Var) bool { return index.changed[field.Origin()] })
 }

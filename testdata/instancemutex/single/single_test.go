@@ -1,0 +1,3 @@
+package single
+
+var trial = NewSiren()
