@@ -38,7 +38,7 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 // hasUnlockedPhase reports whether what starts the goroutine in entry uses the variable without a lock too. Until then it is being filled.
 func (x *Index) hasUnlockedPhase(exposure Exposure, entry *effects.Func) bool {
 	return slices.ContainsFunc(x.usesOf(exposure.Path), func(use Use) bool {
-		return use.Func != exposure.Func && use.Func != entry && callers.IsSetUp(use.Func) && len(x.Held(use.Func, use.States)) == 0 && x.LeadsTo(use.Func, entry, summary.Parallel)
+		return use.Func != exposure.Func && use.Func != entry && len(x.Held(use.Func, use.States)) == 0 && x.LeadsTo(use.Func, entry, summary.Parallel)
 	})
 }
 

@@ -41,6 +41,6 @@ func wrapper(seed int) func(file) string {
 			return f.text
 		}
 		clause := f.offset(f.syntax.Name.End())
-		return f.text[:clause] + `; import own "fixtures/` + name + `"` + syncMutex.ReplaceAllString(f.text[clause:], "own.$1") + "\nvar _ sync.Once\n"
+		return f.text[:clause] + `; import ownsync "fixtures/` + name + `"` + syncMutex.ReplaceAllString(f.text[clause:], "ownsync.$1") + "\nvar _ sync.Once\n"
 	}
 }
