@@ -39,7 +39,7 @@
 // to some global, or on a condition more than two calls down, because that may be
 // how the code knows the lock to be free.
 // A branch that depends on arguments alone is taken to be avoided by a caller that spells
-// them out, unless one plain comparison shows otherwise. The callbacks of a type that one
+// them out, unless its test can be worked out. The callbacks of a type that one
 // struct has two of are not followed.
 // A callback that a scheduler runs at once only when it is overdue is not followed,
 // and a test's goroutine that only locks twice is taken to be stuck on purpose.

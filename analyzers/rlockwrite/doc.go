@@ -30,8 +30,8 @@
 // variable index is not reported, because each may belong to one goroutine. A section
 // that waits, or calls something that can fail, may only keep an object open for its
 // one reader: there only the package's own maps and slices count, or a second goroutine
-// must be in view. A plain assignment needs one too, unless another reader uses the field
-// or it is filled in on first use.
+// must be in view. A conditional assignment to a field that no other function locks to
+// use needs one too. Filling a field in on first use always counts.
 // Also not reported is a write in another package that depends on an option, or lies deep
 // in an object with a mutex of its own. A write that belongs to starting or stopping
 // counts only if the variable is written under the write lock elsewhere. That is one

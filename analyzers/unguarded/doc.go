@@ -34,7 +34,7 @@
 // discipline. So is a read through another object, which may have it in its sole care.
 // Unless it deletes from a map, the use must be within two calls of a goroutine, a
 // handler or an exported function. With no goroutine in view, that function must lock
-// something, or be a method that reads or deletes. Other variables than maps count only
+// something, or be a method that is no builder. Other variables than maps count only
 // in the plainest cases, such as a getter, a polled flag or a counter, unless a comment
 // names their guard. A use that follows the writer's done channel, or a state that holds
 // writers off, is taken to be safe. Set-up and shutdown functions are known by

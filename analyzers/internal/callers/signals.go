@@ -42,9 +42,21 @@ func (c *Context) TakesTurns(f *effects.Func, at ssa.Instruction) bool {
 			changesLocks := func(target summary.Closure) bool { return target.Func.ChangesLocks() }
 			return code.CallsAny(instr, "Lock", "TryLock", "Acquire", "TryAcquire") && code.Dominates(instr, at) && !slices.ContainsFunc(c.Targets.Targets(&instr.Call), changesLocks)
 		case *ssa.Send:
-			return code.Dominates(instr, at) && c.receivesFrom(f, c.Paths.Of(instr.Chan).Class())
+			return code.Dominates(instr, at) && c.hasOneSlot(c.Paths.Of(instr.Chan)) && c.receivesFrom(f, c.Paths.Of(instr.Chan).Class())
 		}
 		return false
+	})
+}
+
+// hasOneSlot reports whether channel is made with room for one token. With more it admits several at once.
+func (c *Context) hasOneSlot(channel *access.Path) bool {
+	makes := []ssa.Value{channel.Root.Value}
+	for _, store := range c.Paths.ToField(channel.Variable().Step.Field) {
+		makes = append(makes, store.Val)
+	}
+	return slices.ContainsFunc(makes, func(value ssa.Value) bool {
+		made, ok := value.(*ssa.MakeChan)
+		return ok && c.Paths.Of(made.Size).Root.Name == "1"
 	})
 }
 

@@ -15,7 +15,7 @@ import (
 
 // A parameter steers an effect if a branch on the way depends on arguments alone: an option, a
 // kind, a type. A caller that spells such an argument out has chosen the way. Conditions cannot
-// express most of these tests, so the effect then counts only if one of them shows that it happens.
+// express most of these tests, so the effect then counts only if it can be shown to happen.
 
 // steering returns the parameters that decide whether block is entered from its dominator.
 func (g *Graph) steering(block *ssa.BasicBlock, onMainPath bool) (params []*access.Path) {
@@ -87,7 +87,7 @@ func (g *Graph) steer(call *Call, effect *summary.Effect) (params []*access.Path
 		}
 		argument := call.Callee.Binding.Apply(param)
 		inputs, pure := g.argumentInputs(argument, param)
-		if pure && len(inputs) == 0 {
+		if pure && len(inputs) == 0 && !g.leadsTo(call, effect) {
 			return nil, false
 		}
 		params = union(params, inputs)
@@ -99,7 +99,7 @@ func (g *Graph) steer(call *Call, effect *summary.Effect) (params []*access.Path
 func (g *Graph) isShownBy(call *Call, effect *summary.Effect, param *access.Path) bool {
 	return slices.ContainsFunc(effect.When, func(condition cond.Fact) bool {
 		isNilCheck := condition.Y == g.Paths.Nil() && !condition.True && condition.X == param && len(effect.When) > 1
-		return condition.X.Root == param.Root && !isNilCheck && g.Logic.Check(call.States[0].Facts, g.Logic.Bind(condition, call.Callee.Binding)).Holds
+		return (condition.X.Root == param.Root || condition.Y.Root == param.Root) && !isNilCheck && g.Logic.Check(call.States[0].Facts, g.Logic.Bind(condition, call.Callee.Binding)).Holds
 	})
 }
 

@@ -19,7 +19,7 @@ import (
 func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 	f, written := exposure.Func, writes(guard.Locked)
 	switch {
-	case !exposure.Write && x.isHandedOver(exposure):
+	case !exposure.Write && x.isHandedOver(exposure, written):
 		return false
 	case exposure.Path.Step.Kind == access.Entries:
 		return exposure.Write || !isPartOfAnother(exposure.Path.Variable())
@@ -59,11 +59,12 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 
 // isHandedOver reports whether exposure is to an object that a call returned, or that another package
 // passed to a plain function. Nothing in view says who else still has it.
-func (x *Index) isHandedOver(exposure Exposure) bool {
+func (x *Index) isHandedOver(exposure Exposure, written []Use) bool {
 	root := exposure.Shared.Root
 	if param, ok := root.Value.(*ssa.Parameter); ok {
 		f := x.Func(param.Parent())
-		return x.IsExported(f) && f.Body.Signature.Recv() == nil && !stdlib.IsHandler(f.Body.Signature)
+		keepsFilling := exposure.Path.Step.Kind == access.Entries && slices.ContainsFunc(written, x.isRepeated)
+		return !keepsFilling && x.IsExported(f) && f.Body.Signature.Recv() == nil && !stdlib.IsHandler(f.Body.Signature)
 	}
 	_, returned := root.Value.(*ssa.Call)
 	return returned && !x.Paths.IsFresh(root.Path) && x.Threads(exposure.Entry).Entry != exposure.Entry

@@ -2,6 +2,7 @@ package guards
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
@@ -97,9 +98,10 @@ func (x *Index) isPromised(exposure Exposure, guard Guard, agreement int) bool {
 }
 
 // isInService reports whether the entry of exposure is evidently called while the map is shared: it
-// takes some lock, or has the guard taken, or is a method of the map's owner that does not just fill the map.
+// takes some lock, or has the guard taken, or is a method of the map's owner other than a step of a builder.
 func (x *Index) isInService(exposure Exposure, guard Guard) bool {
 	entry := exposure.Entry
 	isMethod := entry.Body.Signature.Recv() != nil && exposure.Shared.Root.Path == entry.Params[0]
-	return len(entry.Releases) > 0 || entry.Acquires(guard.Class) || isMethod && (!exposure.Write || deletes(exposure.Use))
+	isBuilder := isMethod && len(entry.Results) == 1 && types.Identical(entry.Body.Signature.Results().At(0).Type(), entry.Params[0].Type())
+	return len(entry.Releases) > 0 || entry.Acquires(guard.Class) || isMethod && !isBuilder
 }

@@ -54,7 +54,7 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	if !c.assigned && (byMember || countMutexes(mutex.Owner()) > 1) || len(outer) > 0 || isSerialised(write.Func) {
 		return Use{}, false
 	}
-	if hasWriter && !twice && x.isPlainAssignment(write) {
+	if hasWriter && !twice && x.isOccasional(write, hold, c) {
 		return Use{}, false
 	}
 	if public || twice && (write.Path.Derefs == 0 || write.Path.Root.Kind == access.Local || relied) {
@@ -64,12 +64,18 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	return c.self, relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Entry != nil || !hasWriter)
 }
 
-// isPlainAssignment reports whether write just sets a global, or a field of the locked object. That may well
-// happen once, or on one goroutine. Filling a field in on first use is something that every reader does.
-func (x *Index) isPlainAssignment(write effects.Event) bool {
-	fillsIn := !write.Func.MayExit && slices.ContainsFunc(write.Conditions(), func(fact cond.Fact) bool { return fact.Reads(write.Path) })
-	return write.Call == nil && write.Path.Variable() == write.Path && !write.Path.IsElement() && !fillsIn &&
-		!x.updatesInPlace(Use{At: write.At, Path: write.Path, Write: true})
+// isOccasional reports whether write just sets a field, and only on some path. That may well happen once,
+// or on one goroutine: if no other function locks to use the field, or the function panics on a second try.
+func (x *Index) isOccasional(write effects.Event, hold held.Hold, c company) bool {
+	assigns := write.Call == nil && write.Path.Variable() == write.Path && !write.Path.IsElement() && !x.updatesInPlace(Use{At: write.At, Path: write.Path, Write: true})
+	return assigns && !x.IsUnconditional(write, hold.At) && (write.Func.MayExit || !c.assigned && !fillsIn(write))
+}
+
+// fillsIn reports whether write sets a variable that it has found unset, which every reader does on first use.
+func fillsIn(write effects.Event) bool {
+	return slices.ContainsFunc(write.Conditions(), func(fact cond.Fact) bool {
+		return fact.True && !fact.Less && fact.Y.Root.Kind == access.Const && fact.X.Variable() == write.Path
+	})
 }
 
 // belongsToPhase reports whether write is part of starting or stopping, by the name of its function
@@ -77,9 +83,9 @@ func (x *Index) isPlainAssignment(write effects.Event) bool {
 // so the lock is there for something else.
 func (x *Index) belongsToPhase(write effects.Event, mutex *access.Path) bool {
 	f := write.Func
-	assigns := write.Call == nil && write.Path.Step.Kind == access.Select && !x.updatesInPlace(Use{At: write.At, Path: write.Path, Write: true})
+	assigns := write.Call == nil && write.Path.Variable() == write.Path && !x.updatesInPlace(Use{At: write.At, Path: write.Path, Write: true})
 	prepares := assigns && x.IsSequenced(f, write.At) && !f.FollowsJoin(write.At)
-	return f.Name == "init" || x.OnlyConstructs(f) || (prepares || callers.IsLifecycle(f) && x.Threads(f).Entry == nil) && !x.IsWrittenUnder(write.Path, mutex)
+	return f.Name == "init" || x.OnlyConstructs(f) || (prepares || (callers.IsLifecycle(f) || assigns && callers.IsSetUp(f)) && x.Threads(f).Entry == nil) && !x.IsWrittenUnder(write.Path, mutex)
 }
 
 // companyOf reads the uses of what write changes. Those that hold one of the outer locks cannot run beside it.

@@ -15,9 +15,9 @@ import (
 )
 
 // mayBeCursor reports whether write may move the position of an object's only reader. A read lock that
-// lasts through a long operation often just keeps the object open. Maps and lists are no such position.
+// lasts through a long operation often just keeps the object open. Maps, lists and lazily filled fields are no such position.
 func (x *Index) mayBeCursor(write effects.Event, hold held.Hold) bool {
-	if write.Effect().Remote() == nil && x.changesContainer(write.Effect().Origin()) {
+	if write.Effect().Remote() == nil && (x.changesContainer(write.Effect().Origin()) || fillsIn(write)) {
 		return false
 	}
 	inSection := func(step held.Step) bool {

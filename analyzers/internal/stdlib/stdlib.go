@@ -255,8 +255,12 @@ func callsMethods(param int, names ...string) behaviour {
 	}
 }
 
-// StaysInMemory reports whether call belongs to a package whose errors never come from I/O.
+// StaysInMemory reports whether call is one whose errors never come from I/O.
 func StaysInMemory(call *ssa.CallCommon) bool {
 	callee, _ := code.Callee(call)
-	return callee != nil && callee.Pkg() != nil && slices.Contains([]string{"bytes", "strconv", "strings"}, callee.Pkg().Path())
+	if callee == nil || callee.Pkg() == nil {
+		return false
+	}
+	isCodec := strings.HasPrefix(callee.Pkg().Path(), "encoding/") && strings.Contains(strings.ToLower(callee.Name()), "marshal")
+	return isCodec || slices.Contains([]string{"bytes", "strconv", "strings"}, callee.Pkg().Path())
 }

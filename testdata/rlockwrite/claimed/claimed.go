@@ -28,6 +28,8 @@ type Cloakroom struct {
 	guests int
 }
 
+func NewCloakroom() *Cloakroom { return &Cloakroom{door: make(chan struct{}, 1)} }
+
 func (c *Cloakroom) Empty() {
 	c.mu.Lock()
 	defer c.mu.Unlock()

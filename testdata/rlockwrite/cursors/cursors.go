@@ -92,7 +92,9 @@ func (r *Rota) Due(now time.Time) bool {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
 	due := now.Sub(r.checked) > time.Hour
-	r.checked = now
+	if due {
+		r.checked = now
+	}
 	return due && len(r.chores) > 0
 }
 
@@ -118,4 +120,32 @@ func IsOrdered(name string) bool {
 	ordersMu.RLock()
 	defer ordersMu.RUnlock()
 	return orders[name]
+}
+
+type Almanac struct {
+	mu    sync.RWMutex
+	from  io.Reader
+	title string
+	pages []byte
+}
+
+func (a *Almanac) Replace(from io.Reader) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.from, a.pages = from, nil
+}
+
+func (a *Almanac) Rename(title string) {
+	a.mu.RLock()
+	defer a.mu.RUnlock()
+	a.title = title // want `a.title is written`
+}
+
+func (a *Almanac) Pages() []byte {
+	a.mu.RLock()
+	defer a.mu.RUnlock()
+	if a.pages == nil {
+		a.pages, _ = io.ReadAll(a.from) // want `a.pages is written`
+	}
+	return a.pages
 }

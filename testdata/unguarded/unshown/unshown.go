@@ -151,3 +151,16 @@ func (r *Relay) Left() int {
 	defer r.mu.Unlock()
 	return len(r.legs)
 }
+
+type Index struct {
+	mu    sync.Mutex
+	pages map[string]int
+}
+
+func (x *Index) Put(word string)      { x.mu.Lock(); defer x.mu.Unlock(); x.pages[word]++ }
+func (x *Index) Page(word string) int { x.mu.Lock(); defer x.mu.Unlock(); return x.pages[word] }
+func (x *Index) Words() int           { x.mu.Lock(); defer x.mu.Unlock(); return len(x.pages) }
+
+func (x *Index) Set(word string, page int) {
+	x.pages[word] = page // want `x.pages is written without`
+}

@@ -20,9 +20,14 @@ func (r *Release) outlastsLock(ctx *term.Term, view *summary.Site) bool {
 	if timeout == nil {
 		return false
 	}
-	if sum, ok := view.In.Package().Terms.Instruction(timeout).(*ssa.BinOp); ok && sum.Op == token.ADD {
-		return true // A margin is added in order to outlast something.
+	terms := view.In.Package().Terms
+	if sum, ok := terms.Instruction(timeout).(*ssa.BinOp); ok && sum.Op == token.ADD {
+		return r.outlasts(terms.Of(sum.X), view) || r.outlasts(terms.Of(sum.Y), view)
 	}
+	return r.outlasts(timeout, view)
+}
+
+func (r *Release) outlasts(timeout *term.Term, view *summary.Site) bool {
 	length, known := timeout.Resolve().AsNumber()
 	return slices.ContainsFunc(r.leases(view), func(ttl command.TTL) bool {
 		lease, constant := ttl.Constant()

@@ -89,7 +89,7 @@ func saysLock(site *summary.Site) bool { return wordsOf(site).Any(naming.Lock) }
 func saysMarker(site *summary.Site) bool {
 	words := wordsOf(site)
 	ttl, _ := site.TTL.Constant()
-	locksOut := words.Any(naming.Penalty) || words.Any(naming.Person) && ttl >= shortestLockout
+	locksOut := words.Any(naming.Penalty) || words.Any(naming.Person) && ttl >= shortestLockout && len(site.Siblings(summary.Is(command.Delete))) == 0
 	return words.Any(naming.Marker) || words.Any(naming.Lock) && locksOut
 }
 

@@ -43,12 +43,12 @@ func (c contrast) goesOn() bool {
 // heedsReply reports whether the courses differ in more than logging and retrying.
 func (c contrast) heedsReply() bool {
 	for instr := range c.granted.possible {
-		if !c.refused.possible[instr] && (tallies(instr) || records(instr)) {
+		if !c.refused.possible[instr] && (tallies(instr) || c.records(instr)) {
 			return true
 		}
 	}
 	for instr := range c.refused.possible {
-		if !c.granted.possible[instr] && records(instr) {
+		if !c.granted.possible[instr] && c.records(instr) {
 			return true
 		}
 	}
@@ -66,14 +66,15 @@ func tallies(instr ssa.Instruction) bool {
 }
 
 // records reports whether instr notes the outcome where a walk does not follow it: in a list, or as a code or a reason.
-func records(instr ssa.Instruction) bool {
+// Where there is work to keep from running, a test must follow.
+func (c contrast) records(instr ssa.Instruction) bool {
 	isCode := func(v ssa.Value) bool {
 		_, constant := v.(*ssa.Const)
 		return constant && code.IsBasic(v.Type(), types.IsNumeric|types.IsString)
 	}
 	switch instr := instr.(type) {
 	case *ssa.Call:
-		return instr.Call.Value.Name() == "append"
+		return instr.Call.Value.Name() == "append" && c.mayDecide(instr)
 	case *ssa.Store:
 		_, isArgument := instr.Addr.(*ssa.IndexAddr)
 		return !isArgument && isCode(instr.Val)
@@ -81,10 +82,18 @@ func records(instr ssa.Instruction) bool {
 		next := instr.Block().Succs[0]
 		return !code.IsLoopHeader(next) && slices.ContainsFunc(next.Instrs, func(other ssa.Instruction) bool {
 			phi, ok := other.(*ssa.Phi)
-			return ok && isCode(phi.Edges[slices.Index(next.Preds, instr.Block())])
+			return ok && isCode(phi.Edges[slices.Index(next.Preds, instr.Block())]) && c.mayDecide(phi)
 		})
 	}
 	return false
+}
+
+// mayDecide reports whether note is all that comes of the acquire, or some branch depends on it.
+func (c contrast) mayDecide(note ssa.Value) bool {
+	return len(c.granted.work) == 0 || len(c.releases) == 0 || slices.ContainsFunc(note.Parent().Blocks, func(block *ssa.BasicBlock) bool {
+		branch := code.Branch(block)
+		return branch != nil && code.DependsOn(branch.Cond, func(v ssa.Value) bool { return v == note })
+	})
 }
 
 // claimsSuccess reports whether a refusal can return what success does.
