@@ -111,8 +111,8 @@ func (p *Path) Type() types.Type {
 	return p.typ
 }
 
-// HasType reports whether Type is known. That of a class, or of a path from a fact, is not.
-func (p *Path) HasType() bool { return p.typ != nil }
+// IsConcrete reports whether Type is known, and is no interface. That of a class, or of a path from a fact, is not known.
+func (p *Path) IsConcrete() bool { return p.typ != nil && !types.IsInterface(p.typ) }
 
 // IsRoot reports whether p has no steps.
 func (p *Path) IsRoot() bool { return p.Parent == nil }

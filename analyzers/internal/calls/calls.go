@@ -161,8 +161,8 @@ func (r *Resolver) unbound(fn *ssa.Function) []summary.Closure {
 
 // Method returns the named method of object, if its dynamic type is evident.
 func (r *Resolver) Method(object *access.Path, name string) []summary.Closure {
-	if typ := object.Type(); object.HasType() && !types.IsInterface(typ) {
-		return r.method(object, typ, r.pkg.Types, name)
+	if object.IsConcrete() {
+		return r.method(object, object.Type(), r.pkg.Types, name)
 	}
 	return nil
 }

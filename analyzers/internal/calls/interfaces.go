@@ -18,8 +18,8 @@ const maxTargets = 4
 // implementations resolves a call through an interface, by the best evidence there is.
 func (r *Resolver) implementations(call *ssa.CallCommon) []summary.Closure {
 	object, method := r.Paths.Of(call.Value), call.Method
-	if typ := object.Type(); object.HasType() && !types.IsInterface(typ) {
-		return r.method(object, typ, method.Pkg(), method.Name())
+	if object.IsConcrete() {
+		return r.method(object, object.Type(), method.Pkg(), method.Name())
 	}
 	candidates := r.keptTypes(object)
 	if locker := stdlib.AsLocker(method, r.Paths.Table); locker != nil && len(candidates) != 1 {
@@ -46,7 +46,7 @@ func (r *Resolver) implementations(call *ssa.CallCommon) []summary.Closure {
 // IsLocker reports whether an interface value is treated as a mutex by itself, for want of knowing its type.
 func (r *Resolver) IsLocker(value ssa.Value) bool {
 	object := r.Paths.Of(value)
-	return (!object.HasType() || types.IsInterface(object.Type())) && len(r.keptTypes(object)) != 1
+	return !object.IsConcrete() && len(r.keptTypes(object)) != 1
 }
 
 // IsGuess reports whether instr calls one of several implementations, with nothing to say that any one of them gets there.

@@ -57,6 +57,12 @@ func IsSlice(t types.Type) bool {
 	return ok
 }
 
+// IsChan reports whether t is a channel type.
+func IsChan(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Chan)
+	return ok
+}
+
 // IsFunc reports whether t is a function type.
 func IsFunc(t types.Type) bool {
 	_, ok := t.Underlying().(*types.Signature)

@@ -161,7 +161,7 @@ func Origin(v ssa.Value) ssa.Value {
 
 // Function returns the function that v evidently is, and its receiver if v is a method value.
 func Function(v ssa.Value) (fn *ssa.Function, receiver []ssa.Value) {
-	if _, ok := v.Type().Underlying().(*types.Signature); !ok {
+	if !IsFunc(v.Type()) {
 		return nil, nil
 	}
 	switch v := Origin(v).(type) {

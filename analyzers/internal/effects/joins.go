@@ -43,9 +43,11 @@ func (f *Func) takesEverySlot(instr ssa.Instruction) bool {
 	if !ok {
 		return false
 	}
-	_, isToken := send.X.(*ssa.Const)
+	if _, isToken := send.X.(*ssa.Const); !isToken {
+		return false
+	}
 	loop := code.Loop(send)
-	return isToken && loop != nil && !slices.ContainsFunc(f.Calls, func(call *Call) bool { return call.Timing != summary.Now && loop[call.At.Block()] })
+	return loop != nil && !slices.ContainsFunc(f.Calls, func(call *Call) bool { return call.Timing != summary.Now && loop[call.At.Block()] })
 }
 
 func isDeferred(instr ssa.Instruction) bool {

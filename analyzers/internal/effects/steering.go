@@ -106,7 +106,7 @@ func (g *Graph) isShownBy(call *Call, effect *summary.Effect, param *access.Path
 // argumentInputs is inputs for an argument. A literal, or a value whose type the callee asks for, is as good as a constant.
 func (g *Graph) argumentInputs(argument, param *access.Path) (params []*access.Path, pure bool) {
 	root := argument.Root
-	isBoxed := types.IsInterface(param.Type()) && argument.HasType() && !types.IsInterface(argument.Type())
+	isBoxed := types.IsInterface(param.Type()) && argument.IsConcrete()
 	switch {
 	case argument == param || root.Kind == access.Unknown:
 		return nil, false
@@ -125,7 +125,7 @@ func (g *Graph) argumentInputs(argument, param *access.Path) (params []*access.P
 // steeredBy returns the parameters of its own function that steer event.
 func (g *Graph) steeredBy(event Event) []*access.Path {
 	params := union(g.wayTo(event.Func, event.At.Block()).steering, event.steering)
-	return without(params, func(param *access.Path) bool { return param.Root.Func != event.Func.Body })
+	return slices.DeleteFunc(slices.Clone(params), func(param *access.Path) bool { return param.Root.Func != event.Func.Body })
 }
 
 func union(a, b []*access.Path) []*access.Path {
@@ -135,11 +135,4 @@ func union(a, b []*access.Path) []*access.Path {
 		}
 	}
 	return a
-}
-
-func without(paths []*access.Path, match func(*access.Path) bool) []*access.Path {
-	if !slices.ContainsFunc(paths, match) {
-		return paths
-	}
-	return slices.DeleteFunc(slices.Clone(paths), match)
 }

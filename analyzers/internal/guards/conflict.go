@@ -24,8 +24,7 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 	if theirs.Entry != nil && !theirs.API && theirs.Entry != exposure.Entry && x.Awaits(exposure.Func, theirs.Entry) {
 		return false
 	}
-	fills := !deletes(exposure.Use) && (exposure.Write || x.Assigns(exposure.Func, exposure.Path))
-	if ours.Entry == nil && fills && theirs.Entry != nil && x.hasUnlockedPhase(exposure, theirs.Entry) {
+	if ours.Entry == nil && theirs.Entry != nil && x.fills(exposure) && x.hasUnlockedPhase(exposure, theirs.Entry) {
 		return false
 	}
 	if !x.isOwnWrite(exposure, other) && (ours.Overlaps(theirs) || promised && ours.API && theirs.API) {
@@ -33,6 +32,11 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 	}
 	_, twice := x.Overlapping(exposure.Entry, exposure.Shared, false)
 	return twice && theirs.Entry == exposure.Entry
+}
+
+// fills reports whether the function of exposure puts something into the variable.
+func (x *Index) fills(exposure Exposure) bool {
+	return !deletes(exposure.Use) && (exposure.Write || x.Assigns(exposure.Func, exposure.Path))
 }
 
 // hasUnlockedPhase reports whether what starts the goroutine in entry uses the variable without a lock too. Until then it is being filled.

@@ -67,8 +67,12 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 // isOccasional reports whether write just sets a field, and only on some path. That may well happen once,
 // or on one goroutine: if no other function locks to use the field, or the function panics on a second try.
 func (x *Index) isOccasional(write effects.Event, hold held.Hold, c company) bool {
-	assigns := write.Call == nil && write.Path.Variable() == write.Path && !write.Path.IsElement() && !x.updatesInPlace(Use{At: write.At, Path: write.Path, Write: true})
-	return assigns && !x.IsUnconditional(write, hold.At) && (write.Func.MayExit || !c.assigned && !fillsIn(write))
+	return x.isAssignment(write) && !write.Path.IsElement() && !x.IsUnconditional(write, hold.At) && (write.Func.MayExit || !c.assigned && !fillsIn(write))
+}
+
+// isAssignment reports whether write itself gives a variable a value that does not come from its old one.
+func (x *Index) isAssignment(write effects.Event) bool {
+	return write.Call == nil && write.Path.Variable() == write.Path && !x.updatesInPlace(Use{At: write.At, Path: write.Path, Write: true})
 }
 
 // fillsIn reports whether write sets a variable that it has found unset, which every reader does on first use.
@@ -83,7 +87,7 @@ func fillsIn(write effects.Event) bool {
 // so the lock is there for something else.
 func (x *Index) belongsToPhase(write effects.Event, mutex *access.Path) bool {
 	f := write.Func
-	assigns := write.Call == nil && write.Path.Variable() == write.Path && !x.updatesInPlace(Use{At: write.At, Path: write.Path, Write: true})
+	assigns := x.isAssignment(write)
 	prepares := assigns && x.IsSequenced(f, write.At) && !f.FollowsJoin(write.At)
 	return f.Name == "init" || x.OnlyConstructs(f) || (prepares || (callers.IsLifecycle(f) || assigns && callers.IsSetUp(f)) && x.Threads(f).Entry == nil) && !x.IsWrittenUnder(write.Path, mutex)
 }

@@ -88,7 +88,7 @@ func (w *walker) changes(exit *Exit) (changes []summary.Change) {
 			change.Kind = summary.MayRelease
 		case hold.hearsay && len(w.fn.Blocks) > 1 && (w.fn.Parent() == nil || !exact):
 			continue // Only a plain wrapper passes it on, or one leak would cloud all its callers' callers.
-		case !exact && w.releasesClass(hold.Path):
+		case !exact && w.result.Unlocks(hold.Path.Class()):
 			continue // One loop locked them all and another unlocked them.
 		}
 		if !slices.Contains(changes, change) && (change.Kind != summary.Release || !w.isOwnLock(hold.Path)) {
@@ -132,10 +132,6 @@ func (w *walker) isOwnLock(lock *access.Path) bool {
 	return slices.ContainsFunc(w.result.Releases, func(u Unlock) bool {
 		return u.Match == Alias && (u.Earlier.Path == lock || !known && u.Path.Class() == lock.Class())
 	})
-}
-
-func (w *walker) releasesClass(lock *access.Path) bool {
-	return w.result.Unlocks(lock.Class())
 }
 
 // forCaller names a lock as the caller can: by a parameter, a global or a result.

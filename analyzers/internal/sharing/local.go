@@ -1,7 +1,6 @@
 package sharing
 
 import (
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -95,7 +94,7 @@ func (x *Index) isTooNarrow(m *Mismatch) bool {
 	overlap, overlaps := x.Overlapping(f, target, detached && !f.IsJoined(m.At, nil))
 	m.Overlap = overlap
 	// Whether a writer from further up synchronises itself is anyone's guess.
-	overlaps = overlaps && (m.Kind != summary.Stream || m.Scope != PerInstance || isConcrete(target) || overlap.Handler != nil)
+	overlaps = overlaps && (m.Kind != summary.Stream || m.Scope != PerInstance || target.IsConcrete() || overlap.Handler != nil)
 	excludesNobody := m.Scope != PerInstance && x.reachOf(m.Lock.Path.Root.Value) == private
 	// A function may make a mutex only because its callee asks for one.
 	placeholder := m.Scope == PerCall && m.Via != nil && m.Via.Guard() != nil
@@ -169,5 +168,3 @@ func (x *Index) checkReplaced(s Section) {
 		}
 	}
 }
-
-func isConcrete(path *access.Path) bool { return path.HasType() && !types.IsInterface(path.Type()) }

@@ -142,7 +142,7 @@ func (x *Index) needsLock(event effects.Event, lock held.Hold) bool {
 			}
 		}
 	}
-	return !isConcrete(event.Path) && (event.Path.Root.Kind != access.Global || x.isBare(lock.Path))
+	return !event.Path.IsConcrete() && (event.Path.Root.Kind != access.Global || x.isBare(lock.Path))
 }
 
 // isRemote reports whether another package makes the change, to a global or a

@@ -2,7 +2,6 @@ package waits
 
 import (
 	"go/token"
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -49,7 +48,9 @@ func (x *Index) Blocked(wait effects.Event, hold held.Hold) (Block, bool) {
 	return first, first.Signal.Func != nil
 }
 
-func testsLength(k cond.Known) bool { return k.X.Step.Kind == access.Len && isChannelPath(k.X.Parent) }
+func testsLength(k cond.Known) bool {
+	return k.X.Step.Kind == access.Len && code.IsChan(k.X.Parent.Type())
+}
 
 // runsBeside reports whether signal comes from a goroutine that the package starts.
 func (x *Index) runsBeside(signal Signal, wait effects.Event) bool {
@@ -233,9 +234,4 @@ func comesFirst(acquire, signal ssa.Instruction, onlyFirst bool) bool {
 		return code.Precedes(acquire, signal)
 	}
 	return code.Reaches(acquire, signal)
-}
-
-func isChannelPath(path *access.Path) bool {
-	_, ok := path.Type().Underlying().(*types.Chan)
-	return ok
 }

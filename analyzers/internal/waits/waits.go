@@ -132,25 +132,20 @@ func (x *Index) classes(path *access.Path, depth int) (classes []*access.Path) {
 func (x *Index) findLost(f *effects.Func) {
 	var operands []*ssa.Value
 	for instr := range code.Instructions(f.Body) {
-		if store, ok := instr.(*ssa.Store); ok && isChannel(store.Val) {
+		if store, ok := instr.(*ssa.Store); ok && code.IsChan(store.Val.Type()) {
 			if value := x.Paths.Of(store.Val); value != x.Paths.Nil() && !x.Paths.IsFresh(value) {
 				x.lost[x.Paths.Of(store.Addr).Deref().Class()] = true
 			}
 		}
 		operands = instr.Operands(operands[:0])
 		for _, operand := range operands {
-			if *operand != nil && isChannel(*operand) && !x.keepsInView(f, instr, *operand) {
+			if *operand != nil && code.IsChan((*operand).Type()) && !x.keepsInView(f, instr, *operand) {
 				for _, class := range x.classes(x.Paths.Of(*operand), 0) {
 					x.lost[class] = true
 				}
 			}
 		}
 	}
-}
-
-func isChannel(v ssa.Value) bool {
-	_, ok := v.Type().Underlying().(*types.Chan)
-	return ok
 }
 
 func (x *Index) keepsInView(f *effects.Func, instr ssa.Instruction, channel ssa.Value) bool {
