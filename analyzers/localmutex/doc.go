@@ -31,5 +31,6 @@
 //
 // A section that only reads is not reported, unless it reads a shared map. A
 // mutex that is shared with goroutines is reported only if the package shows that
-// two such mutexes are live at once.
+// two such mutexes are live at once. So is one around a callback, in a function that
+// has literals of its own.
 package localmutex

@@ -38,5 +38,7 @@
 // for a goroutine which the function then starts, or in a method with a name such as
 // Init, Connect or Stop. Test files, and methods that only constructors call, are
 // not examined.
-// A conditional write five or more calls below the lock is missed.
+// A write behind a spin lock or a one-slot channel, or to a slot that an atomic counter
+// dealt, is taken to be exclusive. One through a call that has several possible targets
+// is missed, as is a conditional write five or more calls below the lock.
 package rlockwrite

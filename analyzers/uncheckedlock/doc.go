@@ -34,5 +34,6 @@
 //
 // A reply that is stored in a field, passed to another function, or collected from
 // a pipeline's list of results is taken to be checked. So is one that decides
-// which code or reason is noted.
+// which code or reason is noted. If the function does work and releases the lock,
+// a code in a local variable counts only if it is tested.
 package uncheckedlock

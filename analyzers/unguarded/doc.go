@@ -37,8 +37,11 @@
 // something, or be a method that is no builder. Other variables than maps count only
 // in the plainest cases, such as a getter, a polled flag or a counter, unless a comment
 // names their guard. A use that follows the writer's done channel, or a state that holds
-// writers off, is taken to be safe. Set-up and shutdown functions are known by
+// writers off, is taken to be safe. So is one behind a spin lock or a one-slot channel, and
+// a write where the function that starts the other goroutine also uses the variable unlocked.
+// A read of an object that a call returned, or that was passed to an exported function
+// with no receiver, is mostly missed. Set-up and shutdown functions are known by
 // names such as New, Init, Register, Start and Close.
-// They, uses whose comment admits the race, test files and other
+// They, uses whose comment admits the race, functions marked as only for tests, test files and other
 // packages' fields are not examined.
 package unguarded

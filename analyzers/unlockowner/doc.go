@@ -37,7 +37,8 @@
 //
 // An acquire and a release that no function calls together are paired only
 // within one package, and only if their names or their key speak of a lock.
-// A lock on a user or an account that lasts ten minutes or more is taken for a lockout.
+// A lock on a user or an account that lasts ten minutes or more is taken for a lockout,
+// unless the function that takes it also releases it.
 // Keys that are collected in a slice and released from there are not followed.
 // Scripts that are read at run time, and Redis functions, are unknown.
 package unlockowner
