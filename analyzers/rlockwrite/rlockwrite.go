@@ -29,7 +29,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 	}
 	reported, reportedAbroad := places{}, map[remoteWrite]bool{}
 	for f := range pkg.All() {
-		if f.InTest {
+		if f.InTest || pkg.IsDead(f) {
 			continue // Tests reach into objects that are at rest.
 		}
 		for write := range pkg.Events(f, unguardedWrite, underReadLock) {

@@ -27,8 +27,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 	reported := map[*ssa.Function]bool{}
 	for _, datum := range pkg.Guards().Data {
 		guard, ok := pkg.Guards().Guard(datum)
-		// A lock that a transaction holds between calls may be held anywhere.
-		if !ok || datum.Class.Step.Kind == access.Elem || pkg.Pairing.ReleasedElsewhere(guard.Class) {
+		if !ok || datum.Class.Step.Kind == access.Elem || pkg.Pairing.MayBeHeldAnywhere(guard.Class) {
 			continue
 		}
 		leaked := reportLeaks(pass, pkg, datum, guard)

@@ -121,11 +121,10 @@ func (r *Resolver) whileNeeded(read *ssa.UnOp) []ssa.Instruction {
 	start := r.numbers[read] + 1
 	end := start
 	for _, use := range *read.Referrers() {
-		if use.Block() == block {
-			end = max(end, r.numbers[use])
-		} else if block.Dominates(use.Block()) {
+		if _, merges := use.(*ssa.Phi); merges || use.Block() != block {
 			return block.Instrs[start:]
 		}
+		end = max(end, r.numbers[use])
 	}
 	return block.Instrs[start:end]
 }

@@ -19,9 +19,10 @@ import (
 type Context struct {
 	*effects.Graph
 
-	onEntry map[*effects.Func][]summary.Lock
-	threads map[*effects.Func]Threads
-	running map[*effects.Func]bool
+	onEntry  map[*effects.Func][]summary.Lock
+	threads  map[*effects.Func]Threads
+	running  map[*effects.Func]bool
+	confined map[string]bool
 }
 
 // NewContext returns the context of the functions in graph.

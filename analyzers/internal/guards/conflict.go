@@ -17,7 +17,7 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 	excluded := slices.ContainsFunc(x.Held(exposure.Func, exposure.States), func(lock summary.Lock) bool {
 		return lock.Mode == summary.Exclusive && callers.HasClass(theirLocks, lock.Path)
 	})
-	if excluded || x.OnlyInitialises(other.Func) || !other.Write && !exposure.Write || x.startsAfter(exposure, other) || x.startsOther(exposure, other) || x.isAwaited(exposure, other) {
+	if excluded || x.OnlyInitialises(other.Func) || x.IsDead(other.Func) || !other.Write && !exposure.Write || x.startsAfter(exposure, other) || x.startsOther(exposure, other) || x.isAwaited(exposure, other) {
 		return false
 	}
 	ours, theirs := x.Threads(exposure.Entry), x.Threads(other.Func)

@@ -86,16 +86,21 @@ func isPartOfAnother(variable *access.Path) bool {
 
 // isFirstCheck reports whether use is the unlocked half of double-checked locking.
 func isFirstCheck(use Use, guard Guard) bool {
-	return !use.Write && !isStoredAway(use.At) && slices.ContainsFunc(guard.Locked, func(write Use) bool { return write.Write && code.Dominates(use.At, write.At) }) &&
+	return !use.Write && isCompared(use.At) && slices.ContainsFunc(guard.Locked, func(write Use) bool { return write.Write && code.Dominates(use.At, write.At) }) &&
 		slices.ContainsFunc(guard.Locked, func(read Use) bool { return !read.Write && code.Dominates(use.At, read.At) })
 }
 
-// isStoredAway reports whether the value that read yields is only copied somewhere, and not tested.
-func isStoredAway(read ssa.Instruction) bool {
+// isCompared reports whether the value that read yields decides a branch as it is, without being used.
+func isCompared(read ssa.Instruction) bool {
 	value, ok := read.(ssa.Value)
-	return ok && !slices.ContainsFunc(code.Users(value), func(user ssa.Instruction) bool {
-		_, stores := user.(*ssa.Store)
-		return !stores
+	return ok && slices.ContainsFunc(code.Users(value), func(user ssa.Instruction) bool {
+		switch user := user.(type) {
+		case *ssa.If, *ssa.BinOp, *ssa.Lookup, *ssa.Extract:
+			return true
+		case *ssa.Call:
+			return code.Builtin(&user.Call) == "len"
+		}
+		return false
 	})
 }
 

@@ -166,7 +166,7 @@ func (x *Index) Getters(datum *Datum) []*effects.Func {
 	if x.getters == nil {
 		x.getters = map[*access.Path][]*effects.Func{}
 		for f := range x.All() {
-			if len(f.Releases) == 0 || f.InTest || len(f.Exits) == 0 || f.FollowsJoin(f.Exits[0].Return) || isSerialised(f) || !x.IsExported(f) && x.isUsedAtRest(f) {
+			if len(f.Releases) == 0 || f.InTest || x.IsDead(f) || len(f.Exits) == 0 || f.FollowsJoin(f.Exits[0].Return) || isSerialised(f) || !x.IsExported(f) && x.isUsedAtRest(f) {
 				continue
 			}
 			x.Targets.DescribeResults(f.Func)

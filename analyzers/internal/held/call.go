@@ -121,7 +121,7 @@ func (w *walker) outcomes(call ssa.CallInstruction, target summary.Closure, stat
 	}
 	for _, state := range states {
 		for _, outcome := range callee.Outcomes {
-			if next, feasible := w.assumeAll(state, outcome.When, binding, len(states) > 1); feasible {
+			if next, feasible := w.assumeAll(state, outcome.When, binding, len(states) > 1 || len(callee.Outcomes) > 1); feasible {
 				after, _ = join(after, w.conclude(w.change(next, outcome.Changes, binding, call), callee, outcome, binding))
 			}
 		}

@@ -42,6 +42,9 @@ func (w *walker) take(state State, lock summary.Lock, at ssa.Instruction) State 
 
 func (w *walker) release(state State, lock summary.Lock, at ssa.Instruction) State {
 	match, i := state.match(lock)
+	if match == Alias && state.Holds[i].Path.Class() != lock.Path.Class() && w.releasesByName(state.Holds[i].Lock) {
+		match = Missing // The bare pointer is another lock, because it has an unlock of its own.
+	}
 	unlock := Unlock{Lock: lock, At: at, Match: match, State: state}
 	switch {
 	case match == Again:
@@ -67,6 +70,16 @@ func (w *walker) release(state State, lock summary.Lock, at ssa.Instruction) Sta
 		state.early = state.early || w.defersRelease(state, lock)
 	}
 	return state.removing(i)
+}
+
+// releasesByName reports whether some call in the function releases that very lock.
+func (w *walker) releasesByName(lock summary.Lock) bool {
+	for instr := range code.Instructions(w.fn) {
+		if call, ok := instr.(ssa.CallInstruction); ok && slices.Contains(w.released(w.calls.Targets(call.Common())), lock) {
+			return true
+		}
+	}
+	return false
 }
 
 // match finds the hold that an unlock of lock concerns. For Again the index

@@ -77,7 +77,7 @@ func (g *Graph) observe(event effects.Event) {
 	for _, state := range event.States {
 		for _, hold := range state.Holding() {
 			neverBlocks := event.Mode == summary.Shared && !g.pairs.HasWriter(event.Path)
-			if hold.Path == event.Path || neverBlocks || g.context.IsUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.isAnyContainer(hold, event) || g.isLeaked(hold, event) {
+			if hold.Path == event.Path || neverBlocks || g.context.IsUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.isAnyContainer(hold, event) || g.isLeaked(hold, event) || g.enrols(state, hold, event) {
 				continue
 			}
 			from, to := g.nodesOf(hold.Path, event.Path)

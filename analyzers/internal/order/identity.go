@@ -8,6 +8,7 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/code"
+	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
 )
@@ -98,6 +99,19 @@ func (g *Graph) isDetached(f *effects.Func, hold held.Hold) bool {
 		}
 		args := g.context.Paths.All(call.Call.Args)
 		return hold.Path.HasPrefix(args[0].Elem(args[1]))
+	})
+}
+
+// enrols reports whether event's section puts the owner of hold into a map, having seen by a flag
+// that it is not there yet. Whoever goes through that map under its lock cannot meet the owner.
+func (g *Graph) enrols(state held.State, hold held.Hold, event effects.Event) bool {
+	owner, paths := hold.Path.Owner(), g.context.Paths
+	isUnenrolled := func(k cond.Known) bool {
+		return k.Source == cond.Tested && !k.True && k.Y == paths.True() && k.X.HasPrefix(owner)
+	}
+	return owner != nil && slices.ContainsFunc(state.Facts, isUnenrolled) && slices.ContainsFunc(event.Func.Steps, func(step held.Step) bool {
+		update, ok := step.Instr.(*ssa.MapUpdate)
+		return ok && code.Dominates(event.At, update) && (paths.Of(update.Key) == owner || paths.Of(update.Value) == owner)
 	})
 }
 

@@ -29,6 +29,8 @@ type Index struct {
 	flags classSet
 	// released has the locks that anything releases, and handedBack those released for a caller.
 	released, handedBack classSet
+	// handedOver has the locks that one goroutine takes and another releases.
+	handedOver classSet
 	// kept has the locks that some function returns holding.
 	kept classSet
 	// writers has the functions that take each lock for writing, and read the locks taken for reading. Tests do not count.
@@ -47,7 +49,7 @@ type funcLock struct {
 func NewIndex(graph *effects.Graph) *Index {
 	x := &Index{
 		graph: graph, completed: map[funcLock]bool{}, leaks: map[*effects.Func][]Leak{},
-		released: classSet{}, handedBack: classSet{}, stray: classSet{}, flags: classSet{}, kept: classSet{},
+		released: classSet{}, handedBack: classSet{}, stray: classSet{}, flags: classSet{}, kept: classSet{}, handedOver: classSet{},
 		read: classSet{}, writers: map[*access.Path][]*effects.Func{},
 	}
 	for f := range graph.All() {
@@ -84,6 +86,7 @@ func (x *Index) noteExit(f *effects.Func, exit held.Exit, hold held.Hold) {
 			}
 		}
 		x.stray[class] = x.stray[class] || !x.CallerHolds(f, hold.Path)
+		x.handedOver[class] = x.handedOver[class] || slices.ContainsFunc(f.Callers, func(call *effects.Call) bool { return call.Timing != summary.Now })
 	case hold.Status == held.Lent && !Faulty(f, hold.Path):
 		x.kept[class], x.stray[class] = true, true
 	case !x.returnsRelease(exit, hold):
@@ -130,6 +133,11 @@ func (x *Index) CallerHolds(f *effects.Func, lock *access.Path) bool {
 // ReleasedElsewhere reports whether the lock is released by code that is not
 // known to have taken it, such as a Commit or the far end of a channel.
 func (x *Index) ReleasedElsewhere(lock *access.Path) bool { return x.stray[lock.Class()] }
+
+// MayBeHeldAnywhere reports whether the lock stays held between calls, as a transaction's does, or on behalf of another goroutine.
+func (x *Index) MayBeHeldAnywhere(lock *access.Path) bool {
+	return x.stray[lock.Class()] || x.handedOver[lock.Class()]
+}
 
 // IsHandedBack reports whether anything releases the lock without having taken it.
 func (x *Index) IsHandedBack(lock *access.Path) bool { return x.handedBack[lock.Class()] }

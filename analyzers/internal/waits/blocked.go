@@ -141,7 +141,7 @@ func (x *Index) needs(f *effects.Func, at ssa.Instruction, wait effects.Event, h
 	adds := slices.DeleteFunc(x.addsIn(f, wait.Path), func(add ssa.Instruction) bool { return at == nil || !code.Dominates(add, at) })
 	_, deferred := at.(*ssa.Defer)
 	for event := range x.Events(f, acquires, effects.Always) {
-		counted := len(adds) == 0 || code.Dominates(adds[0], event.At) && (deferred || code.Precedes(event.At, at))
+		counted := len(adds) == 0 || code.Dominates(latest(adds), event.At) && (deferred || code.Precedes(event.At, at))
 		if counted && event.Plain() && event.Via.Doubt.Calls <= maxDepth && x.isSameLock(f, event.Path, hold.Path, wait) && comesFirst(event.At, at, x.Makes(wait.Func, wait.Path) && wait.Kind == summary.Receive && !wait.Func.InLoop(wait.At, nil)) && !isCalledOff(event, wait) && !x.isPast(event, wait) && !x.startsWaiter(event, wait) {
 			return event, true
 		}
@@ -158,6 +158,16 @@ func (x *Index) needs(f *effects.Func, at ssa.Instruction, wait effects.Event, h
 		first = event
 	}
 	return first, first.Func != nil && !x.IsExported(f)
+}
+
+// latest returns the last of instructions that all lie on the way to one place.
+func latest(instrs []ssa.Instruction) ssa.Instruction {
+	return slices.MaxFunc(instrs, func(a, b ssa.Instruction) int {
+		if code.Dominates(a, b) {
+			return -1
+		}
+		return 1
+	})
 }
 
 // addsIn returns the places where f, or a function that it calls, adds to a WaitGroup of that class.

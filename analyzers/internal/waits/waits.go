@@ -134,7 +134,7 @@ func (x *Index) findLost(f *effects.Func) {
 	for instr := range code.Instructions(f.Body) {
 		if store, ok := instr.(*ssa.Store); ok && code.IsChan(store.Val.Type()) {
 			if value := x.Paths.Of(store.Val); value != x.Paths.Nil() && !x.Paths.IsFresh(value) {
-				x.lost[x.Paths.Of(store.Addr).Deref().Class()] = true
+				x.lost[x.Paths.Of(store.Addr).Class().Deref()] = true
 			}
 		}
 		operands = instr.Operands(operands[:0])
@@ -163,7 +163,7 @@ func (x *Index) keepsInView(f *effects.Func, instr ssa.Instruction, channel ssa.
 		}
 		// A new channel that goes to one field and is used no other way is that field.
 		if made, isNew := channel.(*ssa.MakeChan); isNew && len(*made.Referrers()) > 1 {
-			x.lost[x.Paths.Of(instr.Addr).Deref().Class()] = true
+			x.lost[x.Paths.Of(instr.Addr).Class().Deref()] = true
 		}
 	case *ssa.Return:
 		x.Targets.DescribeResults(f.Func)

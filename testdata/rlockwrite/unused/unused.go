@@ -1,0 +1,48 @@
+// Package unused has methods that nothing can call, beside some that other packages can.
+package unused
+
+import "sync"
+
+type seats struct {
+	mu    sync.RWMutex
+	taken map[int]bool
+}
+
+func (s *seats) Take(n int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.taken[n] = true
+}
+
+func (s *seats) Free(n int) {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	delete(s.taken, n)
+}
+
+type tables struct {
+	mu    sync.RWMutex
+	taken map[int]bool
+}
+
+func (t *tables) Take(n int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.taken[n] = true
+}
+
+func (t *tables) Free(n int) {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	delete(t.taken, n) // want `t.taken is written while t.mu is only read-locked`
+}
+
+type Diner struct {
+	seats  seats
+	Tables tables
+}
+
+func (d *Diner) Book(n int) {
+	d.seats.Take(n)
+	d.Tables.Take(n)
+}
