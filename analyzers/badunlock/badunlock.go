@@ -58,7 +58,7 @@ func diagnose(pkg *locks.Package, f *effects.Func, unlock held.Unlock) (d analys
 		if !pairing.Succeeds(f, unlock.At) {
 			d.SuggestedFixes = pkg.ChangeToUnlock(unlock.At, earlier.Mode)
 		}
-	case unlock.Match == held.Again && earlier.At == unlock.At && pairing.RelocksInLoop(f, unlock):
+	case unlock.Match == held.Again && (earlier.At == unlock.At && pairing.RelocksInLoop(f, unlock) || pkg.Pairing.MayComeBack(earlier)):
 		return d, false
 	case unlock.Match == held.Again && isAssignment(earlier.At):
 		d.Message = releases + " after an assignment has replaced it with an unlocked one"

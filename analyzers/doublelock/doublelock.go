@@ -82,6 +82,8 @@ func alreadyHeld(pkg *locks.Package, event effects.Event) (hold held.Hold, ok bo
 	switch {
 	case holding == 0 || pkg.Paths.Reassigns(f.Body, hold.Path) || pkg.RedirectsBetween(f, hold.Path, hold.At, event.At) || pkg.Pairing.Leaked(hold) || pkg.Pairing.IsStaged(f, hold.Path):
 		return hold, false
+	case pkg.Pairing.IsLatch(f, hold):
+		return hold, false
 	case hold.Mode == summary.Shared && event.Mode == summary.Shared && (f.InTest || !pkg.Pairing.HasWriter(hold.Path)):
 		return hold, false // It takes a writer, and a test decides itself when one comes.
 	case hold.At == event.At && event.Call.Through == nil && !isDeferredInLoop(f, hold) && pkg.Pairing.IsHandedBack(hold.Path):

@@ -41,14 +41,17 @@ func (c *Context) isAlwaysNew(f *effects.Func, param *access.Path) bool {
 	})
 }
 
-// isPrivate reports whether object is allocated on the spot, or by a callee that calls nothing, and so cannot have shared it.
+// isPrivate reports whether object is allocated on the spot, or by a constructor that has no means to share it: no goroutine and no lock.
 func (c *Context) isPrivate(object *access.Path) bool {
 	switch made := object.Root.Value.(type) {
 	case *ssa.Alloc:
 		return c.Paths.IsFresh(object)
 	case *ssa.Call:
 		maker := c.Func(made.Call.StaticCallee())
-		return c.Paths.IsFresh(object) && maker != nil && IsConstructor(maker) && len(maker.Calls) == 0
+		return c.Paths.IsFresh(object) && maker != nil && IsConstructor(maker) && !slices.ContainsFunc(maker.Calls, c.startsGoroutine) &&
+			!slices.ContainsFunc(maker.Effects, func(effect *summary.Effect) bool {
+				return effect.Kind == summary.Acquire || effect.Kind == summary.Send
+			})
 	}
 	return false
 }

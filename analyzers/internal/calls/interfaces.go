@@ -40,7 +40,8 @@ func (r *Resolver) implementations(call *ssa.CallCommon) []summary.Closure {
 		}
 		targets = append(targets, r.method(object, candidates[i], method.Pkg(), method.Name())...)
 	}
-	return targets
+	// Another package's method that only panics is a stub. The type that is in use there is not exported.
+	return slices.DeleteFunc(targets, func(target summary.Closure) bool { return target.Func.Body == nil && len(target.Func.Outcomes) == 0 })
 }
 
 // IsLocker reports whether an interface value is treated as a mutex by itself, for want of knowing its type.

@@ -109,6 +109,9 @@ func (g *Graph) bind(call *Call, effect *summary.Effect) (Event, bool) {
 	for _, released := range effect.Without {
 		event.without = append(event.without, lockName(binding.Apply(released), call.Caller))
 	}
+	if effect.Kind == summary.Acquire && slices.Contains(effect.Without, effect.Path.Anonymous()) && !slices.Contains(event.without, lockName(event.Path, call.Caller)) {
+		event.without = append(event.without, event.Path) // The caller knows it by another name than the callee that let go of it.
+	}
 	event.States = slices.Clone(event.States)
 	for i, state := range event.States {
 		state = state.Releasing(event.without)
@@ -151,7 +154,7 @@ func (g *Graph) Feasible(call *Call, when []cond.Fact) (states []held.State, ope
 		}
 		switch {
 		case g.Logic.Check(states[0].Facts, fact).Decided:
-		case condition.True && condition.X.IsRoot() && condition.X.Root.Kind == access.Param && (condition.Y == g.Paths.Nil() || condition.Y.Root.Kind == access.Global) && holdsAny(states):
+		case condition.True && condition.X.IsRoot() && condition.X.Root.Kind == access.Param && (condition.Y == g.Paths.Nil() || condition.Y.Root.Kind == access.Global) && (holdsAny(states) || !fact.X.IsRoot()):
 			return nil, nil, false // What a callee does for no argument, or for one particular one, a caller that passes another avoids.
 		case fact.VisibleOutside(call.Caller.Body):
 			open = append(open, fact)

@@ -53,6 +53,11 @@ func (g *Graph) occurs(event Event, kind summary.EffectKind, path *access.Path) 
 	if kind == summary.Write && slices.ContainsFunc(event.States[0].Facts, isElected) {
 		return
 	}
+	if slices.ContainsFunc(event.States[0].Facts, func(k cond.Known) bool {
+		return k.Source == cond.Tested && k.True && k.Y == g.Paths.Nil() && path.Step.Kind == access.Select && path.Object() == k.X
+	}) {
+		return // It can only panic.
+	}
 	event.Kind, event.Path = kind, path
 	event.Func.own = append(event.Func.own, event)
 	g.lift(event)

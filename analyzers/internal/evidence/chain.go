@@ -166,11 +166,33 @@ func (w Writer) Jump(departure held.Departure) ast.Stmt {
 		}
 	}
 	if branch, ok := departure.From.Instrs[len(departure.From.Instrs)-1].(*ssa.If); ok {
-		if _, merged := branch.Cond.(*ssa.Phi); !merged {
-			return w.jumpAround(branch.Cond.Pos())
+		switch test := branch.Cond.(type) {
+		case *ssa.Phi:
+		case *ssa.Extract:
+			return w.jumpAround(w.testAfter(test.Tuple.Pos()))
+		default:
+			return w.jumpAround(test.Pos())
 		}
 	}
 	return nil
+}
+
+// testAfter returns the if statement that has, or directly follows, the statement at pos. A test of a bare "ok" has no position of its own.
+func (w Writer) testAfter(pos token.Pos) token.Pos {
+	for _, node := range w.graph.Source.Enclosing(pos) {
+		switch node := node.(type) {
+		case *ast.IfStmt:
+			return node.Pos()
+		case *ast.BlockStmt:
+			if next := slices.IndexFunc(node.List, func(stmt ast.Stmt) bool { return stmt.Pos() > pos }); next >= 0 {
+				if test, ok := node.List[next].(*ast.IfStmt); ok {
+					return test.Pos()
+				}
+			}
+			return token.NoPos
+		}
+	}
+	return token.NoPos
 }
 
 // jumpAround returns the statement that ends the innermost branch around pos, if it is a jump.

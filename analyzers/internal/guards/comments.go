@@ -1,6 +1,7 @@
 package guards
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"regexp"
@@ -34,17 +35,28 @@ func (x *Index) readComment(owner, name, comment string) {
 
 // isDeclared reports whether the comment on a field or global names mutex as its guard.
 func (x *Index) isDeclared(datum, mutex *access.Path) bool {
-	if x.declared == nil {
-		x.declared = map[declaration]bool{}
-		for _, file := range x.Source.Files {
-			for _, decl := range file.Decls {
-				if decl, ok := decl.(*ast.GenDecl); ok {
-					x.readComments(decl)
-				}
+	x.readDeclarations()
+	return x.declared[declaration{access.ShortName(datum.OwnerType()), variableName(datum), variableName(mutex)}]
+}
+
+// isOfSerialType reports whether the comment on the type that has datum forbids using it concurrently.
+func (x *Index) isOfSerialType(datum *access.Path) bool {
+	x.readDeclarations()
+	return x.serial[access.ShortName(datum.OwnerType())]
+}
+
+func (x *Index) readDeclarations() {
+	if x.declared != nil {
+		return
+	}
+	x.declared, x.serial = map[declaration]bool{}, map[string]bool{}
+	for _, file := range x.Source.Files {
+		for _, decl := range file.Decls {
+			if decl, ok := decl.(*ast.GenDecl); ok {
+				x.readComments(decl)
 			}
 		}
 	}
-	return x.declared[declaration{access.ShortName(datum.OwnerType()), variableName(datum), variableName(mutex)}]
 }
 
 // A declaration is a comment's word that mutex guards datum. Globals have no owner.
@@ -70,6 +82,7 @@ func (x *Index) readComments(decl *ast.GenDecl) {
 		case *ast.ValueSpec:
 			note("", spec.Names, decl.Doc, spec.Doc, spec.Comment)
 		case *ast.TypeSpec:
+			x.serial[spec.Name.Name] = serialisedDoc.MatchString(cmp.Or(spec.Doc, decl.Doc).Text())
 			if structure, ok := spec.Type.(*ast.StructType); ok {
 				for _, field := range structure.Fields.List {
 					note(spec.Name.Name, field.Names, field.Doc, field.Comment)
@@ -90,7 +103,7 @@ func expectsLock(f *effects.Func, guard *access.Path) bool {
 	return token.IsExported(f.Body.Name()) && (lockedName.MatchString(f.Body.Name()) || lockedDoc.MatchString(callers.Doc(f))) && !f.Unlocks(guard)
 }
 
-var serialisedDoc = regexp.MustCompile(`(?i)externally\s+synchroni[sz]ed|must\s+(\w+\s+){0,2}synchroni[sz]e|\b(not?|never)\s+(\w+\s+){0,3}(concurrent|(thread|goroutine)[- ]safe)|(single|sole|only\s+one)[- ](\S+\s+){0,2}(writer|producer|goroutine)`)
+var serialisedDoc = regexp.MustCompile(`(?i)externally\s+(synchroni|seriali)[sz]ed|(synchroni|seriali)[sz]ed\s+externally|must\s+(\w+\s+){0,2}synchroni[sz]e|\b(not?|never)\s+(\w+\s+){0,3}(concurren[ct]|(thread|goroutine)[- ]safe)|(single|sole|only\s+one)[- ](\S+\s+){0,2}(writer|producer|goroutine)`)
 
 // isSerialised reports whether the comment on f forbids calling it concurrently.
 func isSerialised(f *effects.Func) bool { return serialisedDoc.MatchString(callers.Doc(f)) }

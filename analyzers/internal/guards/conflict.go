@@ -3,6 +3,8 @@ package guards
 import (
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/code"
@@ -21,13 +23,17 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 		return false
 	}
 	ours, theirs := x.Threads(exposure.Entry), x.Threads(other.Func)
+	if other.Path.Step.Kind != access.Entries && x.OnlyConstructs(other.Func) {
+		return false
+	}
 	if theirs.Entry != nil && !theirs.API && theirs.Entry != exposure.Entry && x.Awaits(exposure.Func, theirs.Entry) {
 		return false
 	}
 	if ours.Entry == nil && theirs.Entry != nil && x.fills(exposure) && x.hasUnlockedPhase(exposure, theirs.Entry) {
 		return false
 	}
-	if !x.isOwnWrite(exposure, other) && (ours.Overlaps(theirs) || promised && ours.API && theirs.API) {
+	isStepOfOne := other.Func == exposure.Func && theirs.Entry != nil && !theirs.Many // It may be exported all the same.
+	if !isStepOfOne && !x.isOwnWrite(exposure, other) && (ours.Overlaps(theirs) || promised && ours.API && theirs.API) {
 		return true
 	}
 	_, twice := x.Overlapping(exposure.Entry, exposure.Shared, false)
@@ -54,11 +60,15 @@ func (x *Index) startsAfter(exposure Exposure, other Use) bool {
 	})
 }
 
-// startsOther reports whether the function of exposure goes on to start the goroutine of other.
+// startsOther reports whether the function of exposure goes on to start the goroutine of other, and waits for it before any next round.
 func (x *Index) startsOther(exposure Exposure, other Use) bool {
 	entry := x.Threads(other.Func).Entry
-	return entry != nil && !exposure.Func.InLoop(exposure.At, nil) && slices.ContainsFunc(exposure.Func.Calls, func(call *effects.Call) bool {
-		return call.Timing != summary.Now && call.Callee.Func == entry.Func && code.Dominates(exposure.At, call.At)
+	f := exposure.Func
+	return entry != nil && slices.ContainsFunc(f.Calls, func(call *effects.Call) bool {
+		outlastsRound := func(header *ssa.BasicBlock) bool {
+			return slices.Contains(f.Loops(call.At, nil), header) && !f.IsJoined(call.At, header)
+		}
+		return call.Timing != summary.Now && call.Callee.Func == entry.Func && code.Reaches(exposure.At, call.At) && !code.Precedes(call.At, exposure.At) && !slices.ContainsFunc(f.Loops(exposure.At, nil), outlastsRound)
 	})
 }
 

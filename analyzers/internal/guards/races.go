@@ -28,7 +28,7 @@ const (
 
 // Races returns the uses of datum that can be shown to race with those that hold its guard.
 func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
-	if x.isLeftToCallers(guard) || !guard.Declared && x.isMinority(guard) {
+	if x.isLeftToCallers(guard) || x.isOfSerialType(datum.Class) || !guard.Declared && x.isMinority(guard) {
 		return nil
 	}
 	agreeing := Functions(guard.Locked)

@@ -13,6 +13,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/pairing"
+	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -61,7 +62,7 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 		return c.self, true
 	}
 	threads := x.Threads(write.Func)
-	return c.self, relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Entry != nil || !hasWriter)
+	return c.self, relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Entry != nil || !hasWriter && !isCalledUnseen(write.Func))
 }
 
 // isOccasional reports whether write just sets a field, and only on some path. That may well happen once,
@@ -110,12 +111,17 @@ func (x *Index) companyOf(write effects.Event, mutex *access.Path, outer []summa
 			c.assigned = true
 			threads := x.Threads(use.Func)
 			excluded := slices.ContainsFunc(outer, func(lock summary.Lock) bool { return callers.HasClass(locks, lock.Path) })
-			if c.reader.Func == nil && !x.OnlyConstructs(use.Func) && !holdsExclusive(locks, mutex) && !excluded && !writer.IsAloneWith(threads) {
+			if c.reader.Func == nil && !x.OnlyConstructs(use.Func) && !holdsExclusive(locks, mutex) && !excluded && !writer.IsAloneWith(threads) && (!isCalledUnseen(write.Func) || !isCalledUnseen(use.Func)) {
 				c.reader, c.relied = use, c.relied || threads.Entry != nil || writer.Entry != nil
 			}
 		}
 	}
 	return c
+}
+
+// isCalledUnseen reports whether f is a literal that only code out of view calls. That may well run its callbacks in turn.
+func isCalledUnseen(f *effects.Func) bool {
+	return f.Body.Parent() != nil && len(f.Callers) == 0 && !stdlib.IsHandler(f.Body.Signature)
 }
 
 // isPartOf reports whether f is no more than a part of whole, wherever it runs without the write lock.

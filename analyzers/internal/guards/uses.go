@@ -42,6 +42,7 @@ type Index struct {
 
 	byClass  map[*access.Path]*Datum
 	declared map[declaration]bool
+	serial   map[string]bool
 	wrapping map[*access.Path]bool
 	views    map[view]bool
 	getters  map[*access.Path][]*effects.Func

@@ -154,11 +154,12 @@ func releasesSameHold(f *effects.Func, hold held.Hold) bool {
 	return slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Match == held.Exact && u.Earlier.At == hold.At })
 }
 
-// endsInSend reports whether the last thing on the way to exit is a send, which may pass the lock on.
+// endsInSend reports whether the last thing on the way to exit is a send or a close, which may pass the lock on.
 func endsInSend(exit held.Exit) bool {
 	return slices.ContainsFunc(exit.Return.Block().Instrs, func(instr ssa.Instruction) bool {
 		_, sends := instr.(*ssa.Send)
-		return sends
+		call, ok := instr.(*ssa.Call)
+		return sends || ok && code.Builtin(&call.Call) == "close"
 	}) || slices.ContainsFunc(exit.Facts, func(k cond.Known) bool {
 		sel, ok := k.X.Root.Value.(*ssa.Select)
 		arm, err := strconv.Atoi(k.Y.Root.Name)

@@ -100,7 +100,8 @@ func (x *Index) isOrphaned(f *effects.Func, exit held.Exit, hold held.Hold) bool
 		return true // defer lock() where defer lock()() was meant
 	}
 	if exit.Fails && reportsFailure(f) {
-		return slices.ContainsFunc(f.Exits, func(other held.Exit) bool { return !other.Fails && x.passesOn(other, hold) })
+		// What a callee has left locked without a way to release it is that callee's to arrange.
+		return (x.isDirect(hold) || x.hasReleaseFunc(hold)) && slices.ContainsFunc(f.Exits, func(other held.Exit) bool { return !other.Fails && x.passesOn(other, hold) })
 	}
 	class := hold.Path.Class()
 	return hold.Path.Root.Kind != access.Local && x.released[class] && !x.handedBack[class] && !x.stray[class] && len(f.Releases) == 0 &&

@@ -139,6 +139,21 @@ func (x *Index) MayBeHeldAnywhere(lock *access.Path) bool {
 	return x.stray[lock.Class()] || x.handedOver[lock.Class()]
 }
 
+// IsLatch reports whether f leaves hold for other code to release, so that locking it again is a way to wait for that.
+func (x *Index) IsLatch(f *effects.Func, hold held.Hold) bool {
+	isSetAside := !x.isDirect(hold) || x.graph.Paths.IsFresh(hold.Path)
+	return isSetAside && x.IsHandedBack(hold.Path) && x.MayBeHeldAnywhere(hold.Path) && !f.Unlocks(hold.Path.Class())
+}
+
+// MayComeBack reports whether the call that released a lock went on to wait, and some
+// function keeps that lock. It may have been kept for the waiter.
+func (x *Index) MayComeBack(release held.Hold) bool {
+	locks := func(effect *summary.Effect) bool { return effect.Kind == summary.Acquire }
+	return x.KeptAnywhere(release.Path) && x.comesFrom(release, func(callee *effects.Func) bool {
+		return slices.ContainsFunc(callee.Effects, locks) || slices.ContainsFunc(callee.Exits, func(exit held.Exit) bool { return callee.FollowsJoin(exit.Return) })
+	})
+}
+
 // IsHandedBack reports whether anything releases the lock without having taken it.
 func (x *Index) IsHandedBack(lock *access.Path) bool { return x.handedBack[lock.Class()] }
 

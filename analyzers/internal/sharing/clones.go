@@ -9,6 +9,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
 // noteReceiver remembers a section in which a method locks its receiver to change what that points to.
@@ -62,7 +63,7 @@ func (x *Index) checkClones(f *effects.Func, made []construction) {
 		alsoChanges := slices.ContainsFunc(x.byReceiver[access.TypeName(original.Type())], func(s Section) bool {
 			return access.Binding{{From: s.Func.Params[0], To: original}}.Apply(s.Path) == c.target
 		})
-		if original.Root.Kind == access.Param && c.section.isNear() && !x.mayOnlyConfigure(c.section) && alsoChanges && x.isHandedOut(f, c.object, original) && !x.isClonedByCallee(c.object) && !x.retires(f, original) {
+		if original.Root.Kind == access.Param && c.section.isNear() && !x.mayOnlyConfigure(c.section) && x.isForAnyInstance(c.section.Func, 0) && alsoChanges && x.isHandedOut(f, c.object, original) && !x.isClonedByCallee(c.object) && !x.retires(f, original) {
 			x.report(Mismatch{Section: c.section, Scope: PerClone, Made: []ssa.Instruction{c.at}})
 		}
 	}
@@ -76,6 +77,18 @@ func (x *Index) mayOnlyConfigure(s Section) bool {
 	}
 	given := x.Paths.Of(store.Val)
 	return given.IsRoot() && (given.Root.Kind == access.Param || given.Root.Kind == access.Const) && x.Threads(s.Func).Entry == nil
+}
+
+// isForAnyInstance reports whether method can be run on whichever instance one has: it is exported, or a
+// goroutine, or a step of such a method. Otherwise the package picks the instances, and may never pick a clone.
+func (x *Index) isForAnyInstance(method *effects.Func, depth int) bool {
+	const maxDepth = 3
+	calls := x.Callers(method)
+	return x.IsExported(method) || len(calls) == 0 || depth < maxDepth && slices.ContainsFunc(calls, func(call *effects.Call) bool {
+		receiver := call.Callee.Binding.Apply(method.Params[0])
+		isStep := call.Caller.Body.Signature.Recv() != nil && receiver == call.Caller.Params[0]
+		return call.Timing != summary.Now || receiver.Root.Kind == access.Local && x.Paths.IsFresh(receiver) || isStep && x.isForAnyInstance(call.Caller, depth+1)
+	})
 }
 
 // retires reports whether f sets a flag in original, as code does that replaces it by a successor.

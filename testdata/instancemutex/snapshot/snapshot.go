@@ -1,24 +1,21 @@
+// Package snapshot makes copies to be read, and changes only the originals.
 package snapshot
 
 import "sync"
 
-// Reload fills a new map, so a copy that shares the old one is safe.
-type Roles struct {
-	mu     sync.RWMutex
-	byName map[string]int
+type Lap struct {
+	mu     sync.Mutex
+	splits []int
 }
 
-func (r *Roles) Reload(names []string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.byName = map[string]int{}
-	for i, name := range names {
-		r.byName[name] = i
-	}
+func (l *Lap) Copy() *Lap { return &Lap{splits: l.splits} }
+
+func (l *Lap) add(i, seconds int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.splits[i] += seconds
 }
 
-func (r *Roles) Copy() *Roles {
-	r.mu.RLock()
-	defer r.mu.RUnlock()
-	return &Roles{byName: r.byName}
-}
+type Race struct{ laps []*Lap }
+
+func (r *Race) Time(lap, split, seconds int) { r.laps[lap].add(split, seconds) }

@@ -83,3 +83,42 @@ func (c *Cloakroom) sweep() {
 		c.Vacate()
 	}
 }
+
+type Stall struct {
+	open  sync.Mutex
+	wares []string
+}
+
+type Market struct{ stalls []*Stall }
+
+// The stall stays shut until Open is called.
+func (s *Stall) shut() { s.open.Lock() }
+
+func (s *Stall) Open() { s.open.Unlock() }
+
+func (m *Market) Let(s *Stall, vet func() *Receipt) (*Receipt, error) {
+	s.shut()
+	m.stalls = append(m.stalls, s)
+	receipt := vet()
+	if receipt == nil {
+		return nil, errors.New("refused")
+	}
+	return receipt, nil
+}
+
+type Till struct {
+	mu    sync.Mutex
+	total int
+}
+
+func (t *Till) Ring(items []string, prices map[string]int) {
+	for _, item := range items {
+		t.mu.Lock()
+		price, ok := prices[item]
+		if !ok {
+			continue // want `this continue leaves t.mu locked`
+		}
+		t.total += price
+		t.mu.Unlock()
+	}
+}

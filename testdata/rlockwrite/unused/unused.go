@@ -46,3 +46,43 @@ func (d *Diner) Book(n int) {
 	d.seats.Take(n)
 	d.Tables.Take(n)
 }
+
+type Hooks struct{ Added, Removed func(string) }
+
+type Register struct {
+	mu    sync.RWMutex
+	names map[string]*int
+}
+
+// Whoever is given the hooks may run them in turn.
+func (r *Register) Hooks() Hooks {
+	return Hooks{
+		Added: func(name string) {
+			r.mu.RLock()
+			defer r.mu.RUnlock()
+			r.names[name] = nil
+		},
+		Removed: func(name string) {
+			r.mu.RLock()
+			defer r.mu.RUnlock()
+			delete(r.names, name)
+		},
+	}
+}
+
+type dish struct{ price int }
+
+type Card struct {
+	mu     sync.RWMutex
+	dishes map[string]*dish
+}
+
+func (c *Card) Price(name string) int {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	d := c.dishes[name]
+	if d == nil {
+		d.price = 1
+	}
+	return d.price
+}
