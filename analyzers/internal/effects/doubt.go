@@ -49,7 +49,7 @@ func (g *Graph) wayTo(f *Func, block *ssa.BasicBlock) way {
 	if !f.ways[block.Index].known {
 		w, onMainPath := g.wayTo(f, from), block.Dominates(f.mainExit())
 		if branch := code.Branch(from); branch != nil && len(block.Preds) == 1 && !code.IsLoopHeader(from) && !onMainPath {
-			w.branched, w.modal = true, w.modal || g.testsMode(branch)
+			w.branched, w.modal = true, w.modal || g.testsMode(branch) || g.isOptionalLock(branch, block)
 		}
 		w.known, w.steering = true, union(w.steering, g.steering(block, onMainPath))
 		f.ways[block.Index] = w
@@ -82,6 +82,23 @@ func (f *Func) mainExit() *ssa.BasicBlock {
 // or a constant in a field, or dispatches on a name.
 func (g *Graph) testsMode(branch *ssa.If) bool {
 	return g.isMode(g.Logic.IsTrue(g.Paths.Of(branch.Cond)))
+}
+
+// isOptionalLock reports whether block does nothing but take a lock for the code after it, because of what some call
+// has answered. The question is likely to have been whether the lock is held already.
+func (g *Graph) isOptionalLock(branch *ssa.If, block *ssa.BasicBlock) bool {
+	if len(block.Succs) != 1 || g.Logic.IsTrue(g.Paths.Of(branch.Cond)).X.Root.Kind != access.Local {
+		return false
+	}
+	var taken int
+	for _, instr := range block.Instrs {
+		if call, ok := instr.(*ssa.Call); ok && !code.CallsAny(call, "Lock", "RLock") {
+			return false
+		} else if ok {
+			taken++
+		}
+	}
+	return taken > 0
 }
 
 func (g *Graph) isMode(test cond.Fact) bool {

@@ -55,9 +55,19 @@ func (x *Index) hasUnlockedPhase(exposure Exposure, entry *effects.Func) bool {
 // startsAfter reports whether the goroutine of exposure starts only once other is done.
 func (x *Index) startsAfter(exposure Exposure, other Use) bool {
 	return slices.ContainsFunc(x.Callers(exposure.Entry), func(call *effects.Call) bool {
-		prepares := call.Caller == other.Func && code.Precedes(other.At, call.At) && other.Path.Step.Kind != access.Entries
+		// A function that adds one entry and starts a goroutine for it is called again for the next.
+		prepares := x.runsOnlyBefore(other, call) && (other.Path.Step.Kind != access.Entries || fillsInBulk(other))
 		return call.Timing != summary.Now && (prepares || x.isJoinedBefore(other.Func, call))
 	})
+}
+
+// runsOnlyBefore reports whether use comes before start in the same function, or in a helper that is called only there.
+func (x *Index) runsOnlyBefore(use Use, start *effects.Call) bool {
+	isBefore := func(f *effects.Func, at ssa.Instruction) bool {
+		return f == start.Caller && code.Reaches(at, start.At) && !code.Precedes(start.At, at)
+	}
+	calls := x.Callers(use.Func)
+	return isBefore(use.Func, use.At) || len(calls) == 1 && !x.IsExported(use.Func) && calls[0].Timing == summary.Now && isBefore(calls[0].Caller, calls[0].At)
 }
 
 // startsOther reports whether the function of exposure goes on to start the goroutine of other, and waits for it before any next round.

@@ -21,6 +21,8 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 	switch {
 	case !exposure.Write && x.isHandedOver(exposure, written):
 		return false
+	case isHint(exposure.At) || x.loads(exposure):
+		return false
 	case exposure.Path.Step.Kind == access.Entries:
 		return exposure.Write || !isPartOfAnother(exposure.Path.Variable())
 	case exposure.Path.Class().Root.Kind == access.Global && x.Source.Types.Name() == "main" && x.Threads(f).Entry == nil:
@@ -55,6 +57,26 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 		return isAccessor && slices.ContainsFunc(guard.Locked, func(use Use) bool { return x.RunsFromBirth(use.Func) })
 	}
 	return isAccessor && slices.ContainsFunc(written, func(write Use) bool { return x.isRepeated(write) || x.RunsFromBirth(write.Func) })
+}
+
+// isHint reports whether use only asks for a map's size in order to choose a branch. That
+// cannot crash, and mostly the size is fixed, or the choice is checked again.
+func isHint(use ssa.Instruction) bool {
+	call, ok := use.(*ssa.Call)
+	return ok && code.Builtin(&call.Call) == "len" && !slices.ContainsFunc(code.Users(call), func(user ssa.Instruction) bool {
+		test, ok := user.(*ssa.BinOp)
+		return !ok || code.Branch(test.Block()) == nil || code.Branch(test.Block()).Cond != test || code.IsLoopHeader(test.Block())
+	})
+}
+
+// loads reports whether exposure fills a global map in bulk, on no goroutine in view. That is how programs load their tables.
+func (x *Index) loads(exposure Exposure) bool {
+	return exposure.Path.Class().Root.Kind == access.Global && fillsInBulk(exposure.Use) && x.Threads(exposure.Func).Entry == nil
+}
+
+func fillsInBulk(use Use) bool {
+	_, inserts := use.At.(*ssa.MapUpdate)
+	return inserts && use.Func.InLoop(use.At, nil)
 }
 
 // isHandedOver reports whether exposure is to an object that a call returned, or that another package

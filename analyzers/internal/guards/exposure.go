@@ -103,7 +103,7 @@ func (x *Index) isStarted(f *effects.Func, guard Guard) bool {
 
 // isOffered reports whether other packages may call the function at any time, without the guard.
 func (x *Index) isOffered(c climb, guard Guard) bool {
-	if field := guard.Class.Mutex().Step.Field; field != nil && !field.Embedded && token.IsExported(field.Name) || x.IsCalledHolding(c.f, guard.Class) {
+	if field := guard.Class.Mutex().Step.Field; (field == nil || !field.Embedded) && token.IsExported(variableName(guard.Class)) || x.IsCalledHolding(c.f, guard.Class) {
 		return false // Other packages are meant to take the lock, or this one shows that callers do.
 	}
 	// A method that only an interface reaches may be called under the lock.

@@ -62,7 +62,7 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 		return c.self, true
 	}
 	threads := x.Threads(write.Func)
-	return c.self, relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Entry != nil || !hasWriter && !isCalledUnseen(write.Func))
+	return c.self, relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Many || !hasWriter && !isCalledUnseen(write.Func))
 }
 
 // isOccasional reports whether write just sets a field, and only on some path. That may well happen once,

@@ -34,7 +34,9 @@ func (x *Index) Leaks(f *effects.Func) (leaks []Leak) {
 	leaks, known := x.leaks[f]
 	if !known {
 		x.leaks[f] = nil // A recursive call adds nothing.
-		leaks = slices.DeleteFunc(x.findLeaks(f), func(leak Leak) bool { return x.Leaked(leak.Hold) || x.mayBeInfeasible(f, leak) })
+		leaks = slices.DeleteFunc(x.findLeaks(f), func(leak Leak) bool {
+			return x.Leaked(leak.Hold) || x.mayBeInfeasible(f, leak) || x.isPutAside(f, leak)
+		})
 		x.leaks[f] = leaks
 	}
 	return leaks
@@ -79,6 +81,25 @@ func (x *Index) comesFrom(hold held.Hold, match func(callee *effects.Func) bool)
 
 func (x *Index) isBalancedElsewhere(f *effects.Func, hold held.Hold) bool {
 	return Releases(f, hold.Lock) && !Confused(f, hold.Path) && !Faulty(f, hold.Path) && !x.CallerReleases(f, hold.Path) && !x.IsProp(f, hold.Path) && !isBornLocked(hold)
+}
+
+// isPutAside reports whether f stores the locked mutex, or its owner, on the way to leak: in
+// a new object or a list. It is kept for later then, if any code releases locks that it did not take.
+func (x *Index) isPutAside(f *effects.Func, leak Leak) bool {
+	paths := x.graph.Paths
+	return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
+		store, ok := step.Instr.(*ssa.Store)
+		if !ok || !paths.IsFresh(paths.Of(store.Addr)) || paths.Of(store.Addr).IsRoot() {
+			return false
+		}
+		switch value := paths.Of(store.Val); {
+		case value == leak.Path:
+			return x.handedBack[paths.Of(store.Addr).Class().Deref()] && leak.Return == nil
+		case value == leak.Path.Owner():
+			return x.IsHandedBack(leak.Path) && leak.Return == nil && code.Dominates(leak.At, store)
+		}
+		return false
+	})
 }
 
 // isBornLocked reports whether hold is the lock of an object that comes locked from the call that

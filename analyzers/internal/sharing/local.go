@@ -98,7 +98,9 @@ func (x *Index) isTooNarrow(m *Mismatch) bool {
 	excludesNobody := m.Scope != PerInstance && x.reachOf(m.Lock.Path.Root.Value) == private
 	// A function may make a mutex only because its callee asks for one.
 	placeholder := m.Scope == PerCall && m.Via != nil && m.Via.Guard() != nil
-	overlaps = overlaps && (!placeholder || m.Kind != summary.Stream || m.Effect().Remote() == nil) // A logger minds its own stream.
+	if m.Scope == PerCall && m.Kind == summary.Stream && m.Effect().Remote() != nil {
+		return false // A logger minds its own stream.
+	}
 	// A test that runs another package's instances side by side is checking that they take turns.
 	overlaps = overlaps && (!f.InTest || m.Scope != PerInstance || m.Effect().Remote() == nil)
 	// A test that makes a mutex for itself alone is trying out that mutex.

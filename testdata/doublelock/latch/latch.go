@@ -1,7 +1,10 @@
 // Package latch locks a mutex twice in order to wait, or takes back one that it let go of under another name.
 package latch
 
-import "sync"
+import (
+	"context"
+	"sync"
+)
 
 type ticket struct{ called sync.Mutex }
 
@@ -81,4 +84,25 @@ func (k *Kitchen) EndDay() {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.endAll()
+}
+
+type heldKey struct{}
+
+type Vault struct {
+	mu    sync.Mutex
+	opens int
+}
+
+func (v *Vault) open(ctx context.Context) {
+	if ctx.Value(heldKey{}) != true {
+		v.mu.Lock()
+		defer v.mu.Unlock()
+	}
+	v.opens++
+}
+
+func (v *Vault) Audit(ctx context.Context, trace func(context.Context) context.Context) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.open(trace(context.WithValue(ctx, heldKey{}, true)))
 }

@@ -1,23 +1,19 @@
-// Package logged makes a mutex only because a callee asks for one, and that callee logs.
+// Package logged has a mutex to spare around its own variables, and logs meanwhile.
 package logged
 
 import (
 	"sync"
 
-	"fixtures/localmutex/logged/trace"
+	"fixtures/localmutex/logged/journal"
 )
 
-func fetch(mu *sync.Mutex, done map[string]bool, name string) {
-	mu.Lock()
-	defer mu.Unlock()
-	trace.Note(name)
-	done[name] = true
-}
-
-func fetchOne(name string) { fetch(&sync.Mutex{}, map[string]bool{}, name) }
-
-func FetchAll(names []string) {
-	for _, name := range names {
-		go fetchOne(name)
+func Gather(results <-chan string) (all []string) {
+	var mu sync.Mutex
+	for result := range results {
+		mu.Lock()
+		journal.Note(result)
+		all = append(all, result)
+		mu.Unlock()
 	}
+	return all
 }

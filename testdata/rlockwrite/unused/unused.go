@@ -86,3 +86,42 @@ func (c *Card) Price(name string) int {
 	}
 	return d.price
 }
+
+var (
+	screenMu sync.RWMutex
+	width    int
+)
+
+func pad(text string) string {
+	width = max(width, len(text))
+	return text
+}
+
+func Ask(question string) string {
+	screenMu.Lock()
+	defer screenMu.Unlock()
+	return pad(question)
+}
+
+// The read lock only keeps the one bar from being drawn over a question.
+func bar(text string) string {
+	screenMu.RLock()
+	defer screenMu.RUnlock()
+	return pad(text)
+}
+
+func Progress(steps <-chan string) string {
+	go func() {
+		for step := range steps {
+			bar(step)
+		}
+	}()
+	return status(true)
+}
+
+func status(final bool) string {
+	if final {
+		return "done"
+	}
+	return bar("working")
+}

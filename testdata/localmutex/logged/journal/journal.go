@@ -1,0 +1,20 @@
+// Package journal writes to a stream that all its users share.
+package journal
+
+import (
+	"io"
+	"os"
+	"sync"
+)
+
+var (
+	Out     io.Writer = os.Stderr
+	levelMu sync.Mutex
+)
+
+func Quieten() {
+	levelMu.Lock()
+	defer levelMu.Unlock()
+}
+
+func Note(text string) { Out.Write([]byte(text)) }

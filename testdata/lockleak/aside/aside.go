@@ -1,0 +1,66 @@
+// Package aside keeps locks in a list or a transaction, to release them later.
+package aside
+
+import "sync"
+
+type File struct {
+	sync.Mutex
+	open bool
+}
+
+func Freeze(files []*File) (frozen []*File) {
+	for _, file := range files {
+		file.Lock()
+		if file.open {
+			frozen = append(frozen, file)
+		} else {
+			file.Unlock()
+		}
+	}
+	return frozen
+}
+
+func thaw(file *File) { file.Unlock() }
+
+func Touch(file *File) {
+	file.Lock()
+	file.open = true
+	thaw(file)
+}
+
+type Site struct {
+	mu     sync.Mutex
+	live   bool
+	routes map[string]int
+}
+
+type Edit interface{ Commit() }
+
+type edit struct {
+	mu     *sync.Mutex
+	routes map[string]int
+}
+
+func (e *edit) Commit() {
+	if e.mu != nil {
+		e.mu.Unlock()
+	}
+}
+
+func (s *Site) Count() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.routes)
+}
+
+func (s *Site) draft() Edit {
+	e := &edit{}
+	if s.live {
+		e.mu = &s.mu
+		e.mu.Lock()
+		e.routes = s.routes
+	}
+	return wrap(e)
+}
+
+func wrap(e Edit) Edit { return e }
