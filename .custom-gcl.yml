@@ -1,5 +1,5 @@
 # "golangci-lint custom" reads this file and builds ./custom-gcl: golangci-lint with locklint in it.
-version: v2.15.0
+version: v2.16.0
 plugins:
   - module: github.com/locklint/locklint
     import: github.com/locklint/locklint/analyzers/golangci

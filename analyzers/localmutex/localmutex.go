@@ -31,7 +31,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 		switch m.Scope {
 		case sharing.PerCall:
 			at, lock, _ := m.AtLock()
-			d.Pos, mutex = pkg.Pos(at), pkg.HoldName(held.Hold{Lock: summary.Lock{Path: lock}, At: at})
+			d.Pos, mutex = pkg.Pos(at), pkg.HoldName(held.Hold{Path: lock, At: at})
 			if m.Kind == summary.Invoke {
 				state = "what " + state + " uses"
 			}

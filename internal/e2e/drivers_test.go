@@ -81,7 +81,7 @@ const layered = `
 -- go.mod --
 module example.com/app
 
-go 1.26
+go 1.27
 
 require example.com/lib v1.0.0
 
@@ -89,7 +89,7 @@ replace example.com/lib => ./lib
 -- lib/go.mod --
 module example.com/lib
 
-go 1.26
+go 1.27
 -- lib/gate/gate.go --
 package gate
 

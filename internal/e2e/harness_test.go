@@ -59,7 +59,7 @@ type project struct {
 	env []string
 }
 
-const defaultGoMod = "module example.com/app\n\ngo 1.26\n"
+const defaultGoMod = "module example.com/app\n\ngo 1.27\n"
 
 // newProject writes a txtar archive over a default go.mod.
 func newProject(t *testing.T, archive string) *project {

@@ -2,8 +2,8 @@ package e2e
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 )
@@ -29,15 +29,15 @@ func Run(g *gate.Gate) {
 	g.Leave()
 }
 `
-	gateModule = "-- lib/go.mod --\nmodule lib\n\ngo 1.26\n-- lib/gate/gate.go --\n" + gate
-	replaced   = "-- go.mod --\nmodule app\n\ngo 1.26\n\nrequire lib v0.0.0\n\nreplace lib => ./lib\n-- app.go --\n" + gateUser + gateModule
+	gateModule = "-- lib/go.mod --\nmodule lib\n\ngo 1.27\n-- lib/gate/gate.go --\n" + gate
+	replaced   = "-- go.mod --\nmodule app\n\ngo 1.27\n\nrequire lib v0.0.0\n\nreplace lib => ./lib\n-- app.go --\n" + gateUser + gateModule
 )
 
 func TestOrdinaryProjects(t *testing.T) {
 	for name, archive := range map[string]string{
 		"replace":                 replaced,
-		"workspace":               "-- go.work --\ngo 1.26\n\nuse (\n.\n./lib\n)\n-- app.go --\n" + gateUser + gateModule,
-		"module path with no dot": "-- go.mod --\nmodule lib\n\ngo 1.26\n-- app.go --\n" + gateUser + "-- gate/gate.go --\n" + gate,
+		"workspace":               "-- go.work --\ngo 1.27\n\nuse (\n.\n./lib\n)\n-- app.go --\n" + gateUser + gateModule,
+		"module path with no dot": "-- go.mod --\nmodule lib\n\ngo 1.27\n-- app.go --\n" + gateUser + "-- gate/gate.go --\n" + gate,
 		"old language version":    "-- go.mod --\nmodule old\n\ngo 1.12\n-- a.go --\n" + buggy("a"),
 		"test-only package":       "-- a_test.go --\n" + buggy("a"),
 		"external test package":   "-- a.go --\npackage a\n-- a_test.go --\n" + buggy("a_test"),
@@ -176,21 +176,20 @@ func TestStandardLibraryByName(t *testing.T) {
 	newProject(t, "").lint("unsafe", "container/list", "os/user", "cmd/internal/sys").exits(0).saysNothing()
 }
 
+// There is no newer Go to try, so a script around the go command makes the project and the toolchain seem so.
 func TestNewerGo(t *testing.T) {
-	toolchain := os.Getenv("LOCKLINT_NEWER_GO")
-	if toolchain == "" {
-		t.Skipf("LOCKLINT_NEWER_GO does not name a toolchain newer than %s", runtime.Version())
-	}
-	p := chain(t).in(".", "GOTOOLCHAIN="+toolchain)
-	p.write("a/std.go", "package a\n\nimport (\n\t\"encoding/json\"\n\t\"math/rand/v2\"\n\t\"net/http\"\n)\n\nvar _, _, _ = json.Marshal, http.Get, new(rand.Rand).Int\n")
-	p.lint("./...").exits(3).finds(inC)
-	p.vet("./c").exits(1).says("rebuild locklint")
-	p.replace("go.mod", "go 1.26", "go "+strings.TrimPrefix(toolchain, "go"))
-	p.lint("./...").exits(1).says("rebuild locklint")
+	p := chain(t)
+	actual, err := exec.LookPath("go")
+	p.must(err)
+	p.write("newer/go", "#!/bin/sh\n\"$ACTUAL_GO\" \"$@\" | sed -E 's/(\"(GoVersion|GOVERSION)\": \"(go)?1)[.][0-9]+/\\1.99/'\n")
+	p.must(os.Chmod(p.path("newer/go"), 0o700))
+	p = p.in(".", "ACTUAL_GO="+actual, "PATH="+p.path("newer")+string(os.PathListSeparator)+os.Getenv("PATH"))
+	p.lint("./...").exits(1).says("rebuild locklint with go1.99")
+}
 
-	rebuilt := filepath.Join(t.TempDir(), "locklint")
-	p.in(repository).run("go", "build", "-o", rebuilt, "./cmd/locklint").exits(0)
-	p.run(rebuilt, "./...").exits(3).finds(inC)
-	p.run("go", "vet", "-vettool="+rebuilt, "./b").exits(0)
-	p.run("go", "vet", "-vettool="+rebuilt, "./b", "./c").exits(1).finds(inC)
+func TestVetOfAnotherGo(t *testing.T) {
+	for toolchain, remedy := range map[string]string{"go1.99.1": "rebuild locklint with go1.99", "go1.26.8": "use go1.27 or later"} {
+		p := newProject(t, "-- vet.cfg --\n{\"ImportPath\": \"app\"}\n").in(".", "GOVERSION="+toolchain)
+		p.lint("vet.cfg").exits(1).says(remedy)
+	}
 }

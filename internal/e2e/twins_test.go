@@ -114,7 +114,7 @@ func restart() { app.Restart(store.New()) }
 `,
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := newProject(t, "-- go.mod --\nmodule example.com/m\n\ngo 1.26\n"+testedStore)
+			p := newProject(t, "-- go.mod --\nmodule example.com/m\n\ngo 1.27\n"+testedStore)
 			p.add(more)
 			p.agree([]string{"app/app.go:8: doublelock"}, "./...")
 		})

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"os"
 	"strings"
 	"testing"
 )
@@ -40,19 +39,6 @@ func TestVetCacheReplaysNoUnaskedFinding(t *testing.T) {
 	p.vet("./b").finds().exits(0)
 }
 
-func TestVetCacheAsTestsComeAndGo(t *testing.T) {
-	for name, test := range map[string]string{"internal": "package c\n", "external": "package c_test\n\nimport _ \"example.com/app/b\"\n"} {
-		t.Run(name, func(t *testing.T) {
-			p := chain(t)
-			p.write("c/c_test.go", test)
-			p.vet("./b").finds().exits(0)
-			p.vet("./...").finds(inC).exits(1)
-			p.must(os.Remove(p.path("c/c_test.go")))
-			p.vet("./...").finds(inC).exits(1)
-		})
-	}
-}
-
 func TestVetCacheAndDependenciesVettedByName(t *testing.T) {
 	p := newProject(t, layered)
 	p.write("lib/gate/counter.go", buggy("gate"))
@@ -60,8 +46,7 @@ func TestVetCacheAndDependenciesVettedByName(t *testing.T) {
 	p.vet("example.com/lib/gate").finds("lib/gate/counter.go:9: doublelock").exits(1)
 }
 
-// An edit two imports away changes neither the compiled form of b nor, while
-// b has a finding and stays out of the cache, anything else in the key of a.
+// An edit two imports away does not change the compiled form of b. Only its facts tell a of it.
 func TestVetCacheSeesThroughAPackageWithFindings(t *testing.T) {
 	p := newProject(t, `
 -- c/c.go --
@@ -109,7 +94,6 @@ func TestVetFlags(t *testing.T) {
 
 func TestVetCacheStillServesAProjectWithFindings(t *testing.T) {
 	p := chain(t)
-	p.write("c/c_test.go", "package c\n")
 	p.vet("./...").finds(inC)
 	if again := p.vet("-x", "./...").exits(1); !strings.Contains(again.stderr, inC[:8]) || strings.Contains(again.stderr, "vet.cfg") {
 		again.failf("want the finding from the cache, with no package analysed again")

@@ -18,7 +18,7 @@ func render(t *testing.T, write format.Format, message string, excerpts bool) st
 	if err := os.WriteFile(at.File, []byte("\tä = x // \x1b[2J\r\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	f := finding.Finding{Rule: "nottl", Note: finding.Note{Location: at, Message: message}}
+	f := finding.Finding{Rule: "nottl", Location: at, Message: message}
 	var out strings.Builder
 	if err := write(&out, &format.Report{Findings: []finding.Finding{f}, Dir: dir, Excerpts: excerpts}); err != nil {
 		t.Fatal(err)

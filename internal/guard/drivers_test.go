@@ -88,7 +88,7 @@ func TestGoVet(t *testing.T) {
 		t.Fatal(err)
 	}
 	enterProject(t)
-	for _, pattern := range []string{"./high", "./high", "./..."} {
+	for _, pattern := range []string{"./high", "./high", "./...", "./..."} {
 		out, err := exec.Command("go", "vet", "-vettool="+tool, pattern).CombinedOutput()
 		if err == nil || strings.Count(string(out), failure) != 1 || !strings.Contains(string(out), "found in high") {
 			t.Errorf("%s: got %v and\n%s", pattern, err, out)

@@ -13,7 +13,7 @@ const tested = `
 -- go.mod --
 module m
 
-go 1.26
+go 1.27
 -- base/base.go --
 package base
 -- base/base_test.go --

@@ -25,9 +25,9 @@ type Failure struct {
 // its importers' are.
 func Walk[Result any](graph *Graph, visit func(unit *Unit, imported []Result) Result) []Failure {
 	w := &walker[Result]{
-		checker: checker{fset: token.NewFileSet(), sizes: graph.sizes, toolchain: graph.toolchain},
-		visit:   visit,
-		cpus:    make(chan struct{}, runtime.GOMAXPROCS(0)),
+		fset: token.NewFileSet(), sizes: graph.sizes, toolchain: graph.toolchain,
+		visit: visit,
+		cpus:  make(chan struct{}, runtime.GOMAXPROCS(0)),
 	}
 	errs := make([]error, len(graph.Roots))
 	var group sync.WaitGroup

@@ -15,14 +15,6 @@ func Generated(file *ast.File) bool {
 	return ast.IsGenerated(&ast.File{Package: file.Package, Comments: []*ast.CommentGroup{{List: ownHeader(file)}}})
 }
 
-// AllGenerated reports whether each of the named files is known to be Generated.
-func AllGenerated(names []string) bool {
-	return !slices.ContainsFunc(names, func(name string) bool {
-		header, err := parseHeader(name, nil)
-		return err != nil || !Generated(header)
-	})
-}
-
 func parseHeader(name string, src any) (*ast.File, error) {
 	return parser.ParseFile(token.NewFileSet(), name, src, parser.PackageClauseOnly|parser.ParseComments)
 }

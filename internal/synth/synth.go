@@ -31,7 +31,7 @@ var Shapes = []Shape{
 // Write creates the project of size n, as the module "synth", in dir.
 func (s Shape) Write(dir string, n int) error {
 	files := s.files(n)
-	files["go.mod"] = "module synth\n\ngo 1.26\n"
+	files["go.mod"] = "module synth\n\ngo 1.27\n"
 	for name, content := range files {
 		name = filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {

@@ -17,7 +17,7 @@ import (
 // needsOnlyDeclarations reports whether no function body can change this run's facts or findings.
 func (u *unit) needsOnlyDeclarations() bool {
 	pkg := scope.Package{Path: u.config.ImportPath, Module: u.module(), Files: u.config.GoFiles}
-	return u.config.VetxOnly && scope.NeverExports(pkg) && (!u.cache.mayServeRoot() || scope.AllGenerated(pkg.Files))
+	return u.config.VetxOnly && scope.NeverExports(pkg)
 }
 
 func (u *unit) module() *analysis.Module {

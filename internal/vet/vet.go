@@ -3,6 +3,8 @@ package vet
 
 import (
 	"encoding/json"
+	"fmt"
+	"go/version"
 	"log"
 	"os"
 	"path/filepath"
@@ -17,11 +19,13 @@ import (
 	"github.com/locklint/locklint/internal/load"
 )
 
-var versionQuery = []string{"-V=full"}
+// oldestGo is the first version whose go vet keeps apart, in its cache, a package
+// that was named and one that was only imported. Before it, findings go missing.
+const oldestGo = "go1.27"
 
 // Invoked reports whether args, without the program's name, come from the go command.
 func Invoked(args []string) bool {
-	return slices.Equal(args, versionQuery) || slices.Equal(args, []string{"-flags"}) || configFile(args) != ""
+	return slices.Equal(args, []string{"-V=full"}) || slices.Equal(args, []string{"-flags"}) || configFile(args) != ""
 }
 
 func configFile(args []string) string {
@@ -35,20 +39,13 @@ func configFile(args []string) string {
 func Main(analyzer *analysis.Analyzer) {
 	log.SetFlags(0)
 	log.SetPrefix(analyzer.Name + ": ")
-	if slices.Equal(os.Args[1:], versionQuery) {
-		if err := printVersion(analyzer.Name); err != nil {
-			log.Fatal(err)
-		}
-		os.Exit(0)
-	}
 	guard.Install(analyzer)
 	if file := configFile(os.Args[1:]); file != "" {
 		u, err := prepare(file)
 		if err != nil {
 			log.Fatal(err)
 		}
-		// go vet has the standard library checked in full, so the version that counts is the toolchain's.
-		if err := load.CheckVersion(os.Getenv("GOVERSION")); err != nil {
+		if err := checkToolchain(os.Getenv("GOVERSION")); err != nil {
 			if u.config.VetxOnly {
 				os.Exit(0) // The packages that were asked for will say it.
 			}
@@ -58,6 +55,14 @@ func Main(analyzer *analysis.Analyzer) {
 		analyzer.Run = func(pass *analysis.Pass) (any, error) { return nil, u.analyse(pass, run) }
 	}
 	singlechecker.Main(analyzer)
+}
+
+// checkToolchain returns an error if the go command is too old, or too new: go vet has its standard library checked in full.
+func checkToolchain(toolchain string) error {
+	if version.IsValid(toolchain) && version.Compare(version.Lang(toolchain), oldestGo) < 0 {
+		return fmt.Errorf("the cache of go vet in %s can hide findings: use %s or later, or run locklint by itself", toolchain, oldestGo)
+	}
+	return load.CheckVersion(toolchain)
 }
 
 // A unit is the one package that this process analyses.
@@ -89,19 +94,13 @@ func prepare(file string) (*unit, error) {
 }
 
 func (u *unit) analyse(pass *analysis.Pass, runRules func(*analysis.Pass) (any, error)) error {
-	hasFindings := false
-	if !u.config.VetxOnly || u.cache.mayServeRoot() {
-		watched := *pass
-		watched.Report = func(d analysis.Diagnostic) {
-			hasFindings = true
-			pass.Report(d)
-		}
-		if _, err := runRules(&watched); err != nil {
+	if !u.config.VetxOnly {
+		if _, err := runRules(pass); err != nil {
 			return err
 		}
 	}
 	failure := guard.Failure(pass.Pkg)
-	if err := u.cache.settle(hasFindings, failure != nil); err != nil {
+	if err := u.cache.settle(failure != nil); err != nil {
 		log.Fatal(err) // Returned, it would be dropped in a facts-only run.
 	}
 	if failure != nil && u.config.VetxOnly {

@@ -151,7 +151,7 @@ func (w Writer) ChangeToUnlock(at ssa.Instruction, mode summary.Mode) []analysis
 
 func (w Writer) subject(effect *summary.Effect) string {
 	if effect.Kind == summary.Acquire {
-		return w.HoldName(held.Hold{Lock: summary.Lock{Path: effect.Path}, At: effect.At})
+		return w.HoldName(held.Hold{Path: effect.Path, At: effect.At})
 	}
 	return w.Name(effect.Path)
 }

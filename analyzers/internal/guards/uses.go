@@ -134,7 +134,11 @@ func (x *Index) examined(call *ssa.CallCommon) ssa.Value {
 	if code.Builtin(call) != "len" && (callee == nil || !stdlib.Examines(callee.Object())) {
 		return nil
 	}
-	return x.Paths.Unboxed(call.Args[len(call.Args)-1])
+	last := len(call.Args) - 1
+	if call.Signature().Variadic() {
+		last-- // Options follow.
+	}
+	return x.Paths.Unboxed(call.Args[last])
 }
 
 func (x *Index) add(use Use) {

@@ -78,7 +78,7 @@ func (w *walker) fails(then []cond.Fact) bool {
 
 func (w *walker) changes(exit *Exit) (changes []summary.Change) {
 	for _, hold := range exit.Holds {
-		change := summary.Change{Kind: summary.MayTake, Lock: summary.Lock{Path: w.forCaller(exit, hold.Path), Mode: hold.Mode}}
+		change := summary.Change{Kind: summary.MayTake, Path: w.forCaller(exit, hold.Path), Mode: hold.Mode}
 		switch exact := change.Path.Exact(); {
 		case hold.Status == Dropped:
 			change.Kind = summary.Release

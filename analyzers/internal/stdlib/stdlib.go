@@ -170,7 +170,7 @@ func build(fn *types.Func, known []behaviour, paths *access.Table) *summary.Func
 func (m *model) add(effect summary.Effect) { m.Effects = append(m.Effects, &effect) }
 
 func change(kind summary.ChangeKind, mutex *access.Path, mode summary.Mode) summary.Change {
-	return summary.Change{Kind: kind, Lock: summary.Lock{Path: mutex, Mode: mode}}
+	return summary.Change{Kind: kind, Path: mutex, Mode: mode}
 }
 
 func takes(mode summary.Mode) behaviour {
@@ -182,7 +182,7 @@ func takes(mode summary.Mode) behaviour {
 
 func tries(mode summary.Mode) behaviour {
 	return func(m *model) {
-		succeeded := cond.Fact{Test: cond.Test{X: m.Results[0].Root, Y: m.paths.True()}, True: true}
+		succeeded := cond.Fact{X: m.Results[0].Root, Y: m.paths.True(), True: true}
 		m.Outcomes = []summary.Outcome{
 			{Changes: []summary.Change{change(summary.Take, m.Params[0], mode)}, Then: []cond.Fact{succeeded}},
 			{Then: []cond.Fact{succeeded.Not()}},
@@ -217,7 +217,7 @@ func waitsOnCond(m *model) {
 func exits(m *model) { m.Outcomes = nil }
 
 func returnsNonNil(m *model) {
-	m.Outcomes[0].Then = []cond.Fact{{Test: cond.Test{X: m.Results[0].Root, Y: m.paths.Nil()}}}
+	m.Outcomes[0].Then = []cond.Fact{{X: m.Results[0].Root, Y: m.paths.Nil()}}
 }
 
 func does(kind summary.EffectKind, param int) behaviour {

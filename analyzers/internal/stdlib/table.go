@@ -45,6 +45,8 @@ var behaviours = expand([]row{
 	{"maps", "DeleteFunc", calls(1, summary.Now)},
 	{"sync.Once", "Do", callsOnce},
 	{"encoding/json", "Marshal MarshalIndent", callsMethods(0, "MarshalJSON")},
+	{"encoding/json/v2", "Marshal", callsMethods(0, "MarshalJSON", "MarshalJSONTo")},
+	{"encoding/json/v2", "MarshalWrite MarshalEncode", callsMethods(1, "MarshalJSON", "MarshalJSONTo")},
 	{"sort container/heap", "Sort Stable Init Push Pop Remove Fix", callsMethods(0, "Len", "Less", "Swap")},
 	{"container/heap", "Push", callsMethods(0, "Push")},
 	{"container/heap", "Pop Remove", callsMethods(0, "Pop")},
@@ -69,7 +71,9 @@ var behaviours = expand([]row{
 	{"bufio.Reader", "Discard Peek Read ReadByte ReadBytes ReadLine ReadRune ReadSlice ReadString Reset", does(summary.Write, 0)},
 	{"archive/tar.Writer archive/zip.Writer compress/gzip.Writer compress/zlib.Writer compress/flate.Writer text/tabwriter.Writer", "*", does(summary.Write, 0)},
 	{"encoding/json encoding/xml encoding/json.Decoder", "Unmarshal Decode", does(summary.Write, 1)},
+	{"encoding/json/v2", "Unmarshal UnmarshalRead UnmarshalDecode", does(summary.Write, 1)},
 	{"encoding/json.Encoder encoding/json.Decoder", "Encode Decode", does(summary.Write, 0)},
+	{"encoding/json/jsontext.Encoder encoding/json/jsontext.Decoder", "ReadToken ReadValue Reset SkipValue WriteToken WriteValue", does(summary.Write, 0)},
 	{"encoding/csv.Writer encoding/xml.Encoder math/rand.Rand math/rand/v2.Rand", "*", does(summary.Write, 0)},
 	{"net/http.Header net/url.Values", "Add Del Set", writesEntries},
 
@@ -120,4 +124,7 @@ var requestTypes = map[string]bool{
 // pumpedFields hold a writer that their owner copies into from a goroutine of its own.
 var pumpedFields = map[string]bool{"os/exec.Cmd.Stdout": true, "os/exec.Cmd.Stderr": true}
 
-var examiners = map[string]bool{"encoding/json.Marshal": true, "encoding/json.Encode": true, "maps.Clone": true, "maps.Copy": true, "maps.Keys": true, "maps.Values": true}
+var examiners = map[string]bool{
+	"encoding/json.Marshal": true, "encoding/json.Encode": true, "encoding/json/v2.Marshal": true, "encoding/json/v2.MarshalWrite": true,
+	"maps.Clone": true, "maps.Copy": true, "maps.Keys": true, "maps.Values": true,
+}

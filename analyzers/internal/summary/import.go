@@ -40,8 +40,8 @@ func (d *decoder) function(name string) *Func {
 
 func (d *decoder) result(name string) Result {
 	result := Result{
-		Root:     d.path(),
-		Returned: access.Returned{Alias: d.path(), Fresh: d.flag(), Contents: readList(d.reader, d.content)},
+		Root:  d.path(),
+		Alias: d.path(), Fresh: d.flag(), Contents: readList(d.reader, d.content),
 	}
 	if d.flag() {
 		result.Closure = &Closure{Func: d.function("the func from " + name)}
@@ -82,7 +82,7 @@ func (d *decoder) change() Change { return Change{ChangeKind(d.small()), d.lock(
 func (d *decoder) lock() Lock { return Lock{d.path(), Mode(d.small())} }
 
 func (d *decoder) condition() cond.Fact {
-	return cond.Fact{Test: cond.Test{Less: d.flag(), X: d.path(), Y: d.path()}, True: d.flag()}
+	return cond.Fact{Less: d.flag(), X: d.path(), Y: d.path(), True: d.flag()}
 }
 
 func (d *decoder) path() *access.Path { return d.paths[d.number()] }

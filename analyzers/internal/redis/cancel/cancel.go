@@ -73,7 +73,7 @@ func Find(pkg *summary.Package, sections []lockkey.Section) []Release {
 // doomed returns the releases of section that may fail, unless a deferred one that cannot stands behind them.
 func doomed(section lockkey.Section, callers map[*summary.Site][]*summary.Site) (found []Release) {
 	for _, release := range section.Releases {
-		r := Release{Pair: lockkey.Pair{Acquire: section.Acquire, Other: release}}
+		r := Release{Acquire: section.Acquire, Other: release}
 		views := []*summary.Site{release}
 		for len(views) > 0 && !r.explain(views[0]) {
 			views = append(views[1:], callers[views[0]]...)

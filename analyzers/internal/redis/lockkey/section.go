@@ -58,7 +58,7 @@ func (l *Locks) findSection(acquire *summary.Site) {
 	if len(sites) == 0 {
 		return
 	}
-	c := candidate{Section: Section{Acquire: acquire}, released: howReleased(acquire, sites)}
+	c := candidate{Acquire: acquire, released: howReleased(acquire, sites)}
 	afterWork := map[*summary.Site]bool{}
 	Granted(acquire, false, func(instr ssa.Instruction, path *trace.Path) {
 		if site := sites[instr]; site != nil {
