@@ -1,6 +1,7 @@
 package guards
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -21,7 +22,7 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 	switch {
 	case !exposure.Write && x.isHandedOver(exposure, written):
 		return false
-	case isHint(exposure.At) || x.loads(exposure):
+	case isHint(exposure.At) || x.loads(exposure) || x.isOutOfOurHands(exposure, guard):
 		return false
 	case exposure.Path.Step.Kind == access.Entries:
 		return exposure.Write || !isPartOfAnother(exposure.Path.Variable())
@@ -57,6 +58,17 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 		return isAccessor && slices.ContainsFunc(guard.Locked, func(use Use) bool { return x.RunsFromBirth(use.Func) })
 	}
 	return isAccessor && slices.ContainsFunc(written, func(write Use) bool { return x.isRepeated(write) || x.RunsFromBirth(write.Func) })
+}
+
+// isOutOfOurHands reports whether the package leaves it to its callers when exposure runs, and they know more than
+// it does. They can use an exported field themselves, as a result once the work is done, and can hold a mutex that
+// they supplied. That is not so on a goroutine of the package, or in a function that takes some lock.
+func (x *Index) isOutOfOurHands(exposure Exposure, guard Guard) bool {
+	if x.Threads(exposure.Entry).Entry == exposure.Entry || len(exposure.Entry.Releases)+len(exposure.Func.Releases) > 0 {
+		return false
+	}
+	field := exposure.Path.Variable().Step.Field
+	return field != nil && token.IsExported(field.Name) || x.isGiven(guard.Class)
 }
 
 // isHint reports whether use only asks for a map's size in order to choose a branch. That

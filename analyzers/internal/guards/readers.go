@@ -34,7 +34,7 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	mutex, direct := hold.Path, write.Call == nil || write.Call.Callee.Func.Modelled
 	// A container's read lock makes no promise about what its members' methods do.
 	byMember := write.Path.IsElement() && !direct
-	if isByOtherType(write, mutex) && (byMember || pairs.OnlyHoldsOffClose(mutex)) || x.mindsItself(write) || x.belongsToPhase(write, mutex) {
+	if isByOtherType(write, mutex) && (byMember || pairs.OnlyHoldsOffClose(mutex)) || x.mindsItself(write) || x.belongsToPhase(write, mutex) || x.isFallback(write) {
 		return Use{}, false
 	}
 	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
@@ -48,6 +48,9 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	relied := c.relied || !hasWriter
 	// What an exported method itself writes, any two of its callers write at once.
 	public := x.IsExported(write.Func) && direct && !pairs.OnlyHoldsOffClose(mutex) && (c.assigned || !c.disowned)
+	if c.reader.Func != nil && x.IsExported(write.Func) && write.Effect().Origin().Callee != nil {
+		return c.self, relied || public // Another package makes the write, and may leave alone the part that the reader uses.
+	}
 	if c.reader.Func != nil {
 		return c.reader, relied || public
 	}
@@ -62,7 +65,7 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 		return c.self, true
 	}
 	threads := x.Threads(write.Func)
-	return c.self, relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Many || !hasWriter && !isCalledUnseen(write.Func))
+	return c.self, relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Many || threads.Entry == nil && !hasWriter && !isCalledUnseen(write.Func))
 }
 
 // isOccasional reports whether write just sets a field, and only on some path. That may well happen once,
@@ -81,6 +84,23 @@ func fillsIn(write effects.Event) bool {
 	return slices.ContainsFunc(write.Conditions(), func(fact cond.Fact) bool {
 		return fact.True && !fact.Less && fact.Y.Root.Kind == access.Const && fact.X.Variable() == write.Path
 	})
+}
+
+// isFallback reports whether write fills in a field that a constructor has filled already, and that nothing clears.
+func (x *Index) isFallback(write effects.Event) bool {
+	origin := write.Effect().Origin()
+	field := write.Path.Step.Field
+	isUnset := func(fact cond.Fact) bool {
+		return fact.True && fact.Y == x.Paths.Nil() && fact.X.Variable().Step.Field == field
+	}
+	if field == nil || !slices.ContainsFunc(write.Conditions(), isUnset) && !slices.ContainsFunc(origin.When, isUnset) {
+		return false
+	}
+	stores := x.Paths.ToField(field)
+	return slices.ContainsFunc(stores, func(store *ssa.Store) bool {
+		return x.Paths.IsFresh(x.Paths.Of(store.Addr)) && x.Paths.IsFresh(x.Paths.Of(store.Val))
+	}) &&
+		!slices.ContainsFunc(stores, func(store *ssa.Store) bool { return x.Paths.Of(store.Val) == x.Paths.Nil() })
 }
 
 // belongsToPhase reports whether write is part of starting or stopping, by the name of its function
@@ -105,6 +125,7 @@ func (x *Index) companyOf(write effects.Event, mutex *access.Path, outer []summa
 			if !holdsExclusive(locks, mutex) {
 				c.self = use
 			}
+		case use.Func == write.Func && !x.IsExported(use.Func):
 		case !callers.HasClass(locks, mutex):
 			c.disowned = c.disowned || write.Call == nil
 		case !x.isPartOf(use.Func, write.Func, mutex, 0):
@@ -177,7 +198,13 @@ func (x *Index) IsBorrowed(mutex, written *access.Path) bool {
 	if types.IsInterface(mutex.Type()) && !written.HasPrefix(mutex) && !x.IsWrittenUnder(written, mutex) {
 		return true
 	}
-	return written.Derefs == mutex.Owner().Derefs && slices.ContainsFunc(x.Paths.ToField(field), func(store *ssa.Store) bool {
+	return written.Derefs == mutex.Owner().Derefs && x.isGiven(mutex)
+}
+
+// isGiven reports whether a field points to mutex, and is set from an argument.
+func (x *Index) isGiven(mutex *access.Path) bool {
+	field := mutex.Variable().Step.Field
+	return mutex.Step.Kind == access.Deref && field != nil && slices.ContainsFunc(x.Paths.ToField(field), func(store *ssa.Store) bool {
 		return x.Paths.Of(store.Val).Root.Kind == access.Param
 	})
 }

@@ -38,7 +38,7 @@ func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool
 		return true
 	case (exit.Fails || x.hasReleaseFunc(hold)) && len(free) > 0:
 		return false
-	case handedBack && !releasesSameHold(f, hold):
+	case handedBack && !releasesSameHold(f, hold), handedBack && onlyLeaks(f, exit.Return, hold) == nil && x.passesOn(exit, hold):
 		return true
 	case x.ReleasedElsewhere(hold.Path) && (len(f.Results) > 0 && !mistakable || x.isOnlySuccess(exit, free) || !releasesSameHold(f, hold) || sendsWhileHolding(f, hold)):
 		return true

@@ -87,16 +87,16 @@ func (x *Index) isBalancedElsewhere(f *effects.Func, hold held.Hold) bool {
 // a new object or a list. It is kept for later then, if any code releases locks that it did not take.
 func (x *Index) isPutAside(f *effects.Func, leak Leak) bool {
 	paths := x.graph.Paths
-	return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
+	return leak.Return == nil && slices.ContainsFunc(f.Steps, func(step held.Step) bool {
 		store, ok := step.Instr.(*ssa.Store)
 		if !ok || !paths.IsFresh(paths.Of(store.Addr)) || paths.Of(store.Addr).IsRoot() {
 			return false
 		}
 		switch value := paths.Of(store.Val); {
 		case value == leak.Path:
-			return x.handedBack[paths.Of(store.Addr).Class().Deref()] && leak.Return == nil
+			return x.handedBack[paths.Of(store.Addr).Class().Deref()]
 		case value == leak.Path.Owner():
-			return x.IsHandedBack(leak.Path) && leak.Return == nil && code.Dominates(leak.At, store)
+			return x.IsHandedBack(leak.Path) && code.Dominates(leak.At, store)
 		}
 		return false
 	})

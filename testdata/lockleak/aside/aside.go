@@ -64,3 +64,26 @@ func (s *Site) draft() Edit {
 }
 
 func wrap(e Edit) Edit { return e }
+
+var (
+	cabinetMu sync.Mutex
+	unstick   func() error
+)
+
+// A Drawer keeps the cabinet locked until it is shut, unless it failed to open.
+type Drawer struct{ Err error }
+
+func Pull() Drawer {
+	cabinetMu.Lock()
+	var d Drawer
+	if d.Err = unstick(); d.Err != nil {
+		cabinetMu.Unlock()
+	}
+	return d
+}
+
+func (d *Drawer) Shut() {
+	if d.Err == nil {
+		cabinetMu.Unlock()
+	}
+}

@@ -125,3 +125,64 @@ func status(final bool) string {
 	}
 	return bar("working")
 }
+
+type Pantry struct {
+	mu    sync.RWMutex
+	stock map[string]int
+}
+
+func NewPantry() *Pantry { return &Pantry{stock: map[string]int{}} }
+
+func (p *Pantry) ensure() {
+	if p.stock == nil {
+		p.stock = map[string]int{}
+	}
+}
+
+func (p *Pantry) Add(name string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.ensure()
+	p.stock[name]++
+}
+
+func (p *Pantry) Count(name string) int {
+	p.mu.RLock()
+	defer p.mu.RUnlock()
+	p.ensure()
+	return p.stock[name]
+}
+
+// Only Run's goroutine touches the signal. The lock is for the course.
+type beacon struct {
+	mu     sync.RWMutex
+	course int
+	signal []int
+}
+
+func Light(send func([]int)) func(int) {
+	b := &beacon{}
+	go func() { b.Run(send) }()
+	return b.steer
+}
+
+func (b *beacon) steer(course int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.course = course
+}
+
+func (b *beacon) Run(send func([]int)) {
+	for {
+		b.flash(send)
+	}
+}
+
+func (b *beacon) flash(send func([]int)) {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	b.compose()
+	send(b.signal)
+}
+
+func (b *beacon) compose() { b.signal = []int{b.course} }

@@ -123,14 +123,14 @@ var goZero = &table{
 	nilIsError: true,
 	sends: map[string]string{
 		"Setnx":      "SETNX $0 $1",
-		"SetnxEx":    "SETNX $0 $1 EX $2",
+		"SetnxEx":    "SETNX $0 $1 SEC $2",
 		"Hsetnx":     "HSETNX $0 $1 $2",
 		"Hdel":       "HDEL $0",
 		"Set":        "SET $0 $1",
 		"Setex":      "SETEX $0 $2 $1",
 		"GetSet":     "GETSET $0 $1",
 		"Get":        "GET $0",
-		"GetEx":      "GETEX $0 EX $1",
+		"GetEx":      "GETEX $0 SEC $1",
 		"Exists":     "EXISTS $0",
 		"Ttl":        "TTL $0",
 		"Incr":       "INCR $0",
@@ -151,7 +151,7 @@ var goZero = &table{
 	makes: map[string]string{"NewScript": scriptSource, "ScriptLoad": scriptSource},
 }
 
-const goFrameTTL = "EX $2.0.TTLOption.EX PX $2.0.TTLOption.PX AT $2.0.TTLOption.EXAT AT $2.0.TTLOption.PXAT"
+const goFrameTTL = "SEC $2.0.TTLOption.EX MS $2.0.TTLOption.PX AT $2.0.TTLOption.EXAT AT $2.0.TTLOption.PXAT"
 
 var goFrame = &table{
 	paths: []string{"github.com/gogf/gf/v2/database/gredis"},

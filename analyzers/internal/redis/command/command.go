@@ -55,11 +55,13 @@ const (
 type TTL struct {
 	Amount *term.Term
 	Unit   time.Duration
+	// Always is set if Amount is sent whatever it is. Redis refuses a zero, so no key is left without an expiry.
+	Always bool
 }
 
 // None reports whether the key certainly gets no expiry.
 func (t TTL) None() bool {
-	return t.Amount == nil || t.Amount.Resolve().Always(func(amount *term.Term) bool {
+	return t.Amount == nil || !t.Always && t.Amount.Resolve().Always(func(amount *term.Term) bool {
 		n, ok := amount.AsNumber()
 		return ok && (n == 0 || n == -1) // -1 is go-redis's KeepTTL
 	})

@@ -18,7 +18,7 @@ type Parser struct {
 // knows those that the client tables need:
 //
 //	RUN script keys args   EVAL with its keys and arguments as two lists
-//	NS n                   a TTL in nanoseconds; NSEXPIRE and NSSETEX likewise
+//	SEC n, MS n, NS n      a TTL that is left out if it is zero; NSEXPIRE and NSSETEX take nanoseconds too
 //	SETNX key value ttl... SETNX with the TTL options of SET
 //	AT t                   a deadline
 //	IF flag word           the option word, if flag is set
@@ -48,9 +48,11 @@ func merge(into, other []Command) bool {
 		return false
 	}
 	for i := range into {
+		always := into[i].TTL.Always && other[i].TTL.Always
 		if into[i].TTL.None() {
 			into[i].TTL = other[i].TTL
 		}
+		into[i].TTL.Always = always
 	}
 	return true
 }
@@ -158,7 +160,7 @@ func deletes(keys []*term.Term) ([]Command, bool) {
 }
 
 var units = map[string]time.Duration{
-	"EX": time.Second, "PX": time.Millisecond, "NS": time.Nanosecond, "EXAT": 0, "PXAT": 0, "AT": 0,
+	"EX": time.Second, "PX": time.Millisecond, "SEC": time.Second, "MS": time.Millisecond, "NS": time.Nanosecond, "EXAT": 0, "PXAT": 0, "AT": 0,
 }
 
 // withOptions completes c from the options that start at list[from].
@@ -177,7 +179,7 @@ func withOptions(c Command, list *term.Term, from int) ([]Command, bool) {
 		operand := term.Index(list, i+1)
 		if unit, ok := units[option]; ok {
 			if c.TTL.None() {
-				c.TTL = TTL{Amount: operand, Unit: unit}
+				c.TTL = TTL{Amount: operand, Unit: unit, Always: option == "EX" || option == "PX"}
 			}
 			i++
 		}

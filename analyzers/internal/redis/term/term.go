@@ -159,7 +159,7 @@ func (t *Term) String() string {
 		for i, arg := range t.Args {
 			parts[i] = arg.String()
 		}
-		return strings.Join(parts, "+")
+		return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == `""` }), "+")
 	case Choice, Scaled, Spread:
 		return t.Args[0].String()
 	default:
