@@ -32,4 +32,5 @@
 // seems both to leak a lock and to release it unheld is taken to have two
 // conditions that agree, and is not reported.
 // A function named Unlock that unlocks a new mutex is taken to fail on purpose.
+// A callee that unlocks and then waits may get the lock back from one that keeps it.
 package badunlock

@@ -43,4 +43,6 @@
 // struct has two of are not followed, nor are the methods that a computed format string may call.
 // A callback that a scheduler runs at once only when it is overdue is not followed,
 // and a test's goroutine that only locks twice is taken to be stuck on purpose.
+// A mutex that other code releases may be locked twice in order to wait for that. A lock
+// that is optional, by what some call answers, is taken to be skipped when it is held.
 package doublelock

@@ -30,7 +30,8 @@
 // more than two calls below the lock, or to a global under a read lock, is missed.
 // A method that may replace a shared map before it changes it is taken to copy
 // on write. A clone is not reported for a field that only a setter assigns,
-// unless a goroutine in view calls that setter.
+// unless a goroutine in view calls that setter, nor where only the package picks
+// the instances that change.
 // A write that depends on a name, or on an option of another package, is not
 // reported, nor is logging off the section's main path, or a test that runs another
 // package's instances side by side.

@@ -35,5 +35,7 @@
 // A lock that comes with a different release function on each path is not followed.
 // A mutex that is passed to an unknown method, or whose class a later loop, a
 // deferred function or an unmatched unlock releases, is taken to be released there.
-// An object that comes locked from its constructor may be dropped.
+// An object that comes locked from its constructor may be dropped. Where other code
+// releases a lock without taking it, one that is put in a list or a result, or is
+// followed by a send or a close, is taken to be passed on.
 package lockleak

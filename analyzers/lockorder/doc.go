@@ -25,6 +25,9 @@
 // and must not depend on the state of an object. Two paths that only read-lock
 // count only where both locks are in one object. An order that waits for a flag
 // which the other sets, or for the other's goroutine, is taken to come after it.
+// In package main, one order must be on a goroutine that the package starts. Two orders that
+// each come through a semaphore are taken to share it.
+// An object that adds itself to a map, once, does not meet those who go through that map.
 // Two keys that an unexported helper locks count only if its callers do not sort them.
 // Test files are not examined, nor is an Init method, or what main runs or a
 // constructor calls before it starts a goroutine.

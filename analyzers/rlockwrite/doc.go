@@ -31,13 +31,14 @@
 // that waits, or calls something that can fail, may only keep an object open for its
 // one reader: there only the package's own maps and slices count, or a second goroutine
 // must be in view. A conditional assignment to a field that no other function locks to
-// use needs one too. Filling a field in on first use always counts.
+// use needs one too. Filling a field in on first use counts,
+// unless a constructor fills it.
 // Also not reported is a write in another package that depends on an option, or lies deep
 // in an object with a mutex of its own. A write that belongs to starting or stopping
 // counts only if the variable is written under the write lock elsewhere. That is one
 // for a goroutine which the function then starts, or in a method with a name such as
-// Init, Connect or Stop. Test files, and methods that only constructors call, are
-// not examined.
+// Init, Connect or Stop. Test files, and methods that only constructors call or that
+// nothing can call, are not examined. Callbacks that only other packages run are taken to run in turn.
 // A write behind a spin lock or a one-slot channel, or to a slot that an atomic counter
 // dealt, is taken to be exclusive. One through a call that has several possible targets
 // is missed, as is a conditional write five or more calls below the lock.

@@ -27,21 +27,29 @@
 //
 // # Limits
 //
-// The guard must be a mutex of the same struct, or a global for a global. The
-// package itself must start a goroutine or serve requests, unless a comment names
-// the guard or nearly every method takes it. A variable that more than two
-// functions, or most of them, use without the lock is taken to have another
-// discipline. So is a read through another object, which may have it in its sole care.
+// The guard must be a mutex of the same struct, or a global for a global, that never
+// changes hands. The package itself must start a goroutine or serve requests, unless a
+// comment names the guard or nearly every method takes it. A variable that more than two
+// functions, or most of them, use without the lock is taken to have another discipline.
+//
 // Unless it deletes from a map, the use must be within two calls of a goroutine, a
 // handler or an exported function. With no goroutine in view, that function must lock
-// something, or be a method that is no builder. Other variables than maps count only
-// in the plainest cases, such as a getter, a polled flag or a counter, unless a comment
-// names their guard. A use that follows the writer's done channel, or a state that holds
-// writers off, is taken to be safe. So is one behind a spin lock or a one-slot channel, and
-// a write where the function that starts the other goroutine also uses the variable unlocked.
-// A read of an object that a call returned, or that was passed to an exported function
-// with no receiver, is mostly missed. Set-up and shutdown functions are known by
-// names such as New, Init, Register, Start and Close.
-// They, uses whose comment admits the race, functions marked as only for tests, test files and other
-// packages' fields are not examined.
+// something, or be a method that is no builder. If it locks nothing, an exported field and
+// a mutex that the caller supplied are left to that caller. Other variables than maps count
+// only in the plainest cases, such as a getter, a polled flag or a counter, unless a
+// comment names their guard.
+//
+// These are taken to be safe:
+//
+//   - a read through another object, of one that a call returned, or of one that was
+//     passed to an exported function with no receiver
+//   - a use that follows the writer's done channel, or a state that holds writers off
+//   - a use behind a spin lock or a one-slot channel
+//   - a write where the function that starts the other goroutine also goes without the lock
+//   - a loop that fills a global map, and a map's size that only chooses a branch
+//
+// Set-up and shutdown functions are known by names such as New, Init, Register, Start and
+// Close. They are not examined. Neither are uses whose comment admits the race, types whose
+// comment forbids concurrent use, functions marked as only for tests, test files and other
+// packages' fields.
 package unguarded

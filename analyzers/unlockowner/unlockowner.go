@@ -3,6 +3,7 @@ package unlockowner
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -34,6 +35,9 @@ func check(pass *analysis.Pass, r *redis.Result) {
 			reported[use.Other] = true
 			r.Report(pass, use.Other, message(r, use), r.Note(use.Acquire, "the lock is taken here"))
 		}
+	}
+	if !slices.ContainsFunc(r.Sites, func(site *summary.Site) bool { return site.Token != nil }) {
+		return // What this package takes is left to expire.
 	}
 	for _, acquire := range r.First(sharesToken) {
 		r.Report(pass, acquire, fmt.Sprintf(

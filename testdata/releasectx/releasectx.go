@@ -178,3 +178,22 @@ func releasedByCallee(r *http.Request, token string, work func()) {
 		workThenGive(r.Context(), token, work)
 	}
 }
+
+func bakeOne(ctx context.Context, oven, token string, work func()) {
+	if take(ctx, oven, token) {
+		defer give(ctx, oven, token)
+		work()
+	}
+}
+
+// No function of the group fails, so its context lasts until all are done.
+func bakeAll(ctx context.Context, ovens []string, token string, work func()) error {
+	g, ctx := errgroup.WithContext(ctx)
+	for _, oven := range ovens {
+		g.Go(func() error {
+			bakeOne(ctx, "oven:"+oven, token, work)
+			return nil
+		})
+	}
+	return g.Wait()
+}

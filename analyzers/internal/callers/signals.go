@@ -36,6 +36,9 @@ func (c *Context) FollowsSignal(f *effects.Func, at ssa.Instruction, object *acc
 // TakesTurns reports whether f comes to the instruction through something that may exclude others as a
 // mutex does: a Lock method that holds no mutex, or a token that it sends and later takes back.
 func (c *Context) TakesTurns(f *effects.Func, at ssa.Instruction) bool {
+	if calls := c.Callers(f); f.Body.Parent() != nil && len(calls) == 1 && calls[0].Timing == summary.Now && calls[0].Caller.Body == f.Body.Parent() && c.TakesTurns(calls[0].Caller, calls[0].At) {
+		return true
+	}
 	return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
 		switch instr := step.Instr.(type) {
 		case *ssa.Call:

@@ -27,6 +27,8 @@ type Witness struct {
 	thread callers.Threads
 	// afterWorkers is set if the function has by then waited for a WaitGroup or a channel.
 	afterWorkers bool
+	// takesTurns is set if it has come through a lock that is no mutex, and isInCommand if it is in package main.
+	takesTurns, isInCommand bool
 	// awaited are the flags that must be true for the witness to happen, and raised those that it sets under both locks.
 	awaited, raised []*access.Path
 }
@@ -60,7 +62,9 @@ type Gate struct {
 
 // excludes reports whether one goroutine runs both witnesses, one comes after the other, or a common gate keeps them apart.
 func (w Witness) excludes(other Witness) bool {
-	return w.thread.IsAloneWith(other.thread) || w.follows(other) || other.follows(w) || slices.ContainsFunc(w.Gates, func(a Gate) bool {
+	// A command has no callers out of view, so it must start the second goroutine itself.
+	sequential := w.isInCommand && other.isInCommand && w.thread.Entry == nil && other.thread.Entry == nil
+	return sequential || w.takesTurns && other.takesTurns || w.thread.IsAloneWith(other.thread) || w.follows(other) || other.follows(w) || slices.ContainsFunc(w.Gates, func(a Gate) bool {
 		return slices.ContainsFunc(other.Gates, func(b Gate) bool { return a.ID == b.ID && (!a.Shared || !b.Shared) })
 	})
 }

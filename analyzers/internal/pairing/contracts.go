@@ -1,6 +1,7 @@
 package pairing
 
 import (
+	"go/token"
 	"go/types"
 	"regexp"
 	"slices"
@@ -38,6 +39,8 @@ func (x *Index) isContract(f *effects.Func, exit held.Exit, hold held.Hold) bool
 		return true
 	case (exit.Fails || x.hasReleaseFunc(hold)) && len(free) > 0:
 		return false
+	case x.releasable[hold.Path.Class()] && token.IsExported(f.Body.Name()) && !mistakable && x.isOnlySuccess(exit, free):
+		return true
 	case handedBack && !releasesSameHold(f, hold), handedBack && onlyLeaks(f, exit.Return, hold) == nil && x.passesOn(exit, hold):
 		return true
 	case x.ReleasedElsewhere(hold.Path) && (len(f.Results) > 0 && !mistakable || x.isOnlySuccess(exit, free) || !releasesSameHold(f, hold) || sendsWhileHolding(f, hold)):

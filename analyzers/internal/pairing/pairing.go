@@ -4,6 +4,7 @@
 package pairing
 
 import (
+	"go/token"
 	"regexp"
 	"slices"
 
@@ -31,6 +32,8 @@ type Index struct {
 	released, handedBack classSet
 	// handedOver has the locks that one goroutine takes and another releases.
 	handedOver classSet
+	// releasable has the locks that an exported function releases for its caller.
+	releasable classSet
 	// kept has the locks that some function returns holding.
 	kept classSet
 	// writers has the functions that take each lock for writing, and read the locks taken for reading. Tests do not count.
@@ -49,7 +52,7 @@ type funcLock struct {
 func NewIndex(graph *effects.Graph) *Index {
 	x := &Index{
 		graph: graph, completed: map[funcLock]bool{}, leaks: map[*effects.Func][]Leak{},
-		released: classSet{}, handedBack: classSet{}, stray: classSet{}, flags: classSet{}, kept: classSet{}, handedOver: classSet{},
+		released: classSet{}, handedBack: classSet{}, stray: classSet{}, flags: classSet{}, kept: classSet{}, handedOver: classSet{}, releasable: classSet{},
 		read: classSet{}, writers: map[*access.Path][]*effects.Func{},
 	}
 	for f := range graph.All() {
@@ -86,6 +89,7 @@ func (x *Index) noteExit(f *effects.Func, exit held.Exit, hold held.Hold) {
 			}
 		}
 		x.stray[class] = x.stray[class] || !x.CallerHolds(f, hold.Path)
+		x.releasable[class] = x.releasable[class] || f.Body.Parent() == nil && token.IsExported(f.Body.Name())
 		x.handedOver[class] = x.handedOver[class] || slices.ContainsFunc(f.Callers, func(call *effects.Call) bool { return call.Timing != summary.Now })
 	case hold.Status == held.Lent && !Faulty(f, hold.Path):
 		x.kept[class], x.stray[class] = true, true

@@ -87,3 +87,22 @@ func (d *Drawer) Shut() {
 		cabinetMu.Unlock()
 	}
 }
+
+type Loom struct {
+	mu     sync.Mutex
+	thread func() error
+	turns  int
+}
+
+// Thread leaves the loom to its caller, unless it fails.
+func (l *Loom) Thread() error {
+	l.mu.Lock()
+	if err := l.thread(); err != nil {
+		l.Leave()
+		return err
+	}
+	l.turns++
+	return nil
+}
+
+func (l *Loom) Leave() { l.mu.Unlock() }

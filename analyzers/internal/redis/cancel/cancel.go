@@ -97,6 +97,7 @@ func (r *Release) explain(view *summary.Site) bool {
 		r.Cause, r.Made = cause, view.In.Package().Terms.Instruction(ctx)
 		switch {
 		case r.Made == nil || cause == derived:
+		case cause == Group && view != r.Other && neverFails(r.Made): // Only Wait cancels it, once the work is done.
 		case cause == Request:
 			return ctx.Args[0].Kind != term.Call // WithContext may have given it any context.
 		case r.Made == view.Instr || r.Made == view.Written().Instr: // made by the release for itself
@@ -108,6 +109,36 @@ func (r *Release) explain(view *summary.Site) bool {
 		}
 	}
 	return false
+}
+
+// neverFails reports whether made makes an errgroup whose every function is a literal that returns nil.
+func neverFails(made ssa.Instruction) bool {
+	isGroup := func(v ssa.Value) bool {
+		result, ok := code.Origin(v).(*ssa.Extract)
+		return ok && any(result.Tuple) == any(made) && result.Index == 0
+	}
+	started := false
+	for instr := range code.Instructions(made.Parent()) {
+		call, ok := instr.(*ssa.Call)
+		if !ok || !slices.ContainsFunc(call.Call.Args, isGroup) || code.CallsAny(call, "Wait", "SetLimit") {
+			continue
+		}
+		if started = code.CallsAny(call, "Go", "TryGo") && returnsNil(code.Literal(call.Call.Args[1])); !started {
+			return false
+		}
+	}
+	return started
+}
+
+func returnsNil(fn *ssa.Function) bool {
+	return fn != nil && !slices.ContainsFunc(fn.Blocks, func(block *ssa.BasicBlock) bool {
+		ret, returns := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
+		if !returns {
+			return false
+		}
+		_, isNil := ret.Results[0].(*ssa.Const)
+		return !isNil
+	})
 }
 
 func parent(ctx *term.Term) *term.Term {
