@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/access"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/guards"
 	"github.com/locklint/locklint/analyzers/internal/locks"
 	"github.com/locklint/locklint/analyzers/internal/rule"
@@ -78,7 +79,7 @@ func done(use guards.Use) string {
 	return "read"
 }
 
-// reportLeaks reports getters that lock only to hand out a map that others go on changing.
+// reportLeaks reports getters that lock only to hand out a map or slice that others go on changing.
 func reportLeaks(pass *analysis.Pass, pkg *locks.Package, datum *guards.Datum, guard guards.Guard) (leaked bool) {
 	for _, getter := range pkg.Guards().Getters(datum) {
 		exit := getter.Exits[0]
@@ -89,10 +90,14 @@ func reportLeaks(pass *analysis.Pass, pkg *locks.Package, datum *guards.Datum, g
 			continue
 		}
 		leaked = true
+		kind := "map"
+		if slices.ContainsFunc(exit.Return.Results, func(result ssa.Value) bool { return code.IsSlice(result.Type()) }) {
+			kind = "slice"
+		}
 		pass.Report(analysis.Diagnostic{
 			Pos:     pkg.Pos(exit.Return),
-			Message: fmt.Sprintf("%s returns the map %s itself, so callers use it after %s is released; return a copy", getter.Body.Name(), pkg.Name(datum.Class), pkg.Name(guard.Class)),
-			Related: []analysis.RelatedInformation{pkg.Note(guard.Locked[i].At, "%s changes the map under that lock", pkg.FuncName(guard.Locked[i].At))},
+			Message: fmt.Sprintf("%s returns the %s %s itself, so callers use it after %s is released; return a copy", getter.Body.Name(), kind, pkg.Name(datum.Class), pkg.Name(guard.Class)),
+			Related: []analysis.RelatedInformation{pkg.Note(guard.Locked[i].At, "%s changes the %s under that lock", pkg.FuncName(guard.Locked[i].At), kind)},
 		})
 	}
 	return leaked

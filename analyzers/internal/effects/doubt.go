@@ -28,8 +28,22 @@ func (g *Graph) doubt(f *Func, instr ssa.Instruction, via *summary.Effect) (doub
 	if way.branched {
 		doubt.Branches = min(doubt.Branches, summary.MaxBranches) + 1
 	}
-	doubt.Modal = doubt.Modal || way.modal
+	doubt.Modal = doubt.Modal || way.modal || via != nil && via.Kind == summary.Acquire && via.At == nil && callsHook(instr.Block())
 	return doubt
+}
+
+// callsHook reports whether block calls a global func() variable. A package that cannot
+// import its caller's lock is given such hooks, to let go of that around taking its own.
+func callsHook(block *ssa.BasicBlock) bool {
+	const maxInstrs = 64
+	return slices.ContainsFunc(block.Instrs[:min(len(block.Instrs), maxInstrs)], func(instr ssa.Instruction) bool {
+		call, ok := instr.(*ssa.Call)
+		if !ok || len(call.Call.Args)+call.Call.Signature().Results().Len() > 0 || call.Call.IsInvoke() {
+			return false
+		}
+		_, isGlobal := code.Loaded(call.Call.Value).(*ssa.Global)
+		return isGlobal
+	})
 }
 
 // A way is how a block lies off its function's main path, and which parameters lead there.

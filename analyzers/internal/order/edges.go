@@ -84,7 +84,7 @@ func (g *Graph) observe(event effects.Event) {
 			switch witness := (Witness{Hold: hold, Event: event}); {
 			case isParameter(hold.Path) && isParameter(event.Path):
 				g.peers = append(g.peers, witness)
-			case from.ID == "" || to.ID == "" || from != to && !g.areRelated(hold, event):
+			case from.ID == "" || to.ID == "" || from != to && (!g.areRelated(hold, event) || isEitherOr(hold, event)):
 			case from == to:
 				g.peers = append(g.peers, witness)
 			default:

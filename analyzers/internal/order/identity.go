@@ -30,6 +30,12 @@ func (g *Graph) areRelated(hold held.Hold, event effects.Event) bool {
 		slices.ContainsFunc(event.Call.Callee.Binding, func(s access.Substitution) bool { return g.origin(s.To) == g.origin(a) })
 }
 
+// isEitherOr reports whether recursion brings event back to the call that took hold. That
+// call picks one of two locks, and is likely to pick the same one again.
+func isEitherOr(hold held.Hold, event effects.Event) bool {
+	return event.At != hold.At && event.Via.Through(func(at ssa.Instruction) bool { return at == hold.At }) != nil
+}
+
 // origin returns the root of path, going back through the methods that returned it.
 func (g *Graph) origin(path *access.Path) *access.Root {
 	if call, ok := path.Root.Value.(*ssa.Call); ok && call.Call.IsInvoke() {

@@ -150,18 +150,18 @@ func reportsFailure(f *effects.Func) bool {
 // forgotten where paths met.
 func (x *Index) mayBeInfeasible(f *effects.Func, leak Leak) bool {
 	departure, ok := f.Departure(leak.Hold, leak.Block)
-	if !ok || leak.Return != nil {
+	if !ok || code.Branch(departure.From) == nil {
 		return false
+	}
+	endsCases := x.failsCase(departure.From, departure.To) && x.failsCase(departure.From.Idom(), departure.From)
+	if leak.Return != nil {
+		return endsCases && !leak.Return.Pos().IsValid() // Every case returns, and nothing follows them.
 	}
 	branch := code.Branch(departure.From)
-	if branch == nil {
-		return false
-	}
 	if call, ok := x.testOf(branch).X.Root.Value.(*ssa.Call); ok && stdlib.IsAtomic(call) {
 		return true
 	}
-	endsCases := len(departure.To.Preds) > 2 && x.failsCase(departure.From, departure.To) && x.failsCase(departure.From.Idom(), departure.From)
-	return endsCases || slices.ContainsFunc(f.Body.Blocks, func(block *ssa.BasicBlock) bool {
+	return endsCases && (len(departure.To.Preds) > 2 || x.failsCase(departure.From.Idom().Idom(), departure.From.Idom())) || slices.ContainsFunc(f.Body.Blocks, func(block *ssa.BasicBlock) bool {
 		earlier := code.Branch(block)
 		return earlier != nil && !block.Dominates(departure.From) && x.testOf(earlier) == x.testOf(branch) && code.Precedes(earlier, branch)
 	})

@@ -63,7 +63,7 @@ func (x *Index) checkClones(f *effects.Func, made []construction) {
 		alsoChanges := slices.ContainsFunc(x.byReceiver[access.TypeName(original.Type())], func(s Section) bool {
 			return access.Binding{{From: s.Func.Params[0], To: original}}.Apply(s.Path) == c.target
 		})
-		if original.Root.Kind == access.Param && c.section.isNear() && !x.mayOnlyConfigure(c.section) && x.isForAnyInstance(c.section.Func, 0) && alsoChanges && x.isHandedOut(f, c.object, original) && !x.isClonedByCallee(c.object) && !x.retires(f, original) {
+		if original.Root.Kind == access.Param && c.section.isNear() && !x.mayOnlyConfigure(c.section) && x.isForAnyInstance(c.section.Func, 0) && alsoChanges && x.isHandedOut(f, c.object, original) && !x.isOnlyARecord(f) && !x.isClonedByCallee(c.object) && !x.retires(f, original) {
 			x.report(Mismatch{Section: c.section, Scope: PerClone, Made: []ssa.Instruction{c.at}})
 		}
 	}
@@ -123,6 +123,27 @@ func (x *Index) isHandedOut(f *effects.Func, clone, original *access.Path) bool 
 		}
 	}
 	return false
+}
+
+// isOnlyARecord reports whether every caller of f, all of which are in view, keeps the clone that
+// it returns to itself and never runs a method on it, as one does with a copy to roll back to.
+func (x *Index) isOnlyARecord(f *effects.Func) bool {
+	calls := x.Callers(f)
+	return !x.IsExported(f) && len(calls) > 0 && !slices.ContainsFunc(calls, func(call *effects.Call) bool {
+		result, ok := call.At.(*ssa.Call)
+		if !ok || len(f.Results) != 1 || result.Call.StaticCallee() != f.Body {
+			return true
+		}
+		clone := x.Paths.Of(result)
+		return slices.ContainsFunc(code.Users(result), func(user ssa.Instruction) bool {
+			use, isCall := user.(*ssa.Call)
+			if !isCall {
+				return true
+			}
+			callee := x.Func(use.Call.StaticCallee())
+			return callee == nil || callee.Body.Signature.Recv() == nil || x.Paths.Of(use.Call.Args[0]) == clone
+		})
+	})
 }
 
 // isClonedByCallee reports whether the mistake has been reported in the function that returns clone.

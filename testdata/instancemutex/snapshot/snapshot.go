@@ -19,3 +19,26 @@ func (l *Lap) add(i, seconds int) {
 type Race struct{ laps []*Lap }
 
 func (r *Race) Time(lap, split, seconds int) { r.laps[lap].add(split, seconds) }
+
+type Ledger struct {
+	mu      sync.Mutex
+	total   int
+	members map[string]bool
+}
+
+func (l *Ledger) Enrol(name string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.members[name] = true
+}
+
+func (l *Ledger) mark() *Ledger { return &Ledger{total: l.total, members: l.members} }
+
+func (l *Ledger) rewind(to *Ledger) { l.total = to.total }
+
+func (l *Ledger) Try(change func() bool) {
+	before := l.mark()
+	if !change() {
+		l.rewind(before)
+	}
+}

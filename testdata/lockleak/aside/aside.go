@@ -106,3 +106,49 @@ func (l *Loom) Thread() error {
 }
 
 func (l *Loom) Leave() { l.mu.Unlock() }
+
+type tide int
+
+const (
+	low tide = iota
+	rising
+	high
+)
+
+type Harbour struct {
+	mu   sync.Mutex
+	tide tide
+}
+
+func (h *Harbour) Turn() {
+	h.mu.Lock()
+	switch h.tide {
+	case low:
+		h.tide = rising
+		h.mu.Unlock()
+		return
+	case rising:
+		h.tide = high
+		h.mu.Unlock()
+		return
+	case high:
+		h.tide = low
+		h.mu.Unlock()
+		return
+	}
+}
+
+func (h *Harbour) Sound(horn func()) {
+	h.mu.Lock()
+	switch h.tide {
+	case low:
+		h.mu.Unlock()
+		return
+	case rising:
+		h.mu.Unlock()
+		return
+	case high:
+		h.mu.Unlock()
+		horn()
+	}
+}

@@ -1,7 +1,10 @@
 // Package results has state whose timing only other packages know.
 package results
 
-import "sync"
+import (
+	"slices"
+	"sync"
+)
 
 // A Harvest is filled by workers, and read by whoever has waited for them.
 type Harvest struct {
@@ -61,4 +64,23 @@ func (l *Larder) Watch(names <-chan string, counts chan<- int) {
 			counts <- l.Jars[name] // want `l.Jars is read without Larder.mu`
 		}
 	}()
+}
+
+type Queue struct {
+	mu      sync.Mutex
+	waiting []string
+}
+
+func (q *Queue) Sort() {
+	go func() {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		slices.Sort(q.waiting)
+	}()
+}
+
+func (q *Queue) Waiting() []string {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.waiting // want `Waiting returns the slice Queue.waiting itself`
 }
