@@ -32,5 +32,5 @@
 // A section that only reads is not reported, unless it reads a shared map. A
 // mutex that is shared with goroutines is reported only if the package shows that
 // two such mutexes are live at once. So is one around a callback, in a function that
-// has literals of its own.
+// has literals of its own. What another package logs is left to that package.
 package localmutex

@@ -98,8 +98,8 @@ func (x *Index) isTooNarrow(m *Mismatch) bool {
 	excludesNobody := m.Scope != PerInstance && x.reachOf(m.Lock.Path.Root.Value) == private
 	// A function may make a mutex only because its callee asks for one.
 	placeholder := m.Scope == PerCall && m.Via != nil && m.Via.Guard() != nil
-	if m.Scope == PerCall && m.Kind == summary.Stream && m.Effect().Remote() != nil {
-		return false // A logger minds its own stream.
+	if remote := m.Effect().Remote(); m.Scope == PerCall && remote != nil && (m.Kind == summary.Stream || m.Kind == summary.Persist && remote.Doubt.Branches > 0) {
+		return false // A logger minds its own stream, and the file that it opens on first use.
 	}
 	// A test that runs another package's instances side by side is checking that they take turns.
 	overlaps = overlaps && (!f.InTest || m.Scope != PerInstance || m.Effect().Remote() == nil)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/guards"
 	"github.com/locklint/locklint/analyzers/internal/held"
@@ -97,7 +98,7 @@ func NewIndex(context *callers.Context, uses *guards.Index) *Index {
 func (x *Index) sections(f *effects.Func) (sections []Section) {
 	collect := func(events iter.Seq[effects.Event]) {
 		for event := range events {
-			if lock, ok := event.Guard(); ok && x.mayBeNarrow(f, lock.Path) && x.needsLock(event, lock) {
+			if lock, ok := event.Guard(); ok && x.mayBeNarrow(f, lock.Path) && !mayLockMore(event, lock) && x.needsLock(event, lock) {
 				sections = append(sections, Section{event, lock})
 			}
 		}
@@ -115,6 +116,13 @@ func (x *Index) sections(f *effects.Func) (sections []Section) {
 		}))
 	}
 	return sections
+}
+
+// mayLockMore reports whether lock came from a call that can fail. A mutex cannot, so
+// the call takes something else as well, such as a lock on a file.
+func mayLockMore(event effects.Event, lock held.Hold) bool {
+	call, ok := lock.At.(*ssa.Call)
+	return ok && lock.At != event.At && code.IsError(call.Type())
 }
 
 // mayBeNarrow reports whether lock is anything but a global that f leaves as it is.

@@ -42,3 +42,35 @@ func (l *Ledger) Try(change func() bool) {
 		l.rewind(before)
 	}
 }
+
+// A Claim locks its mutex and then a file, which all claims of one name share.
+type Claim struct {
+	mu   sync.Mutex
+	file interface{ Seize() error }
+}
+
+func (c *Claim) Take() error {
+	c.mu.Lock()
+	if err := c.file.Seize(); err != nil {
+		c.mu.Unlock()
+		return err
+	}
+	return nil
+}
+
+func (c *Claim) Drop() { c.mu.Unlock() }
+
+func Count(file interface{ Seize() error }) (count int) {
+	var wg sync.WaitGroup
+	for range 4 {
+		wg.Go(func() {
+			c := &Claim{file: file}
+			if c.Take() == nil {
+				count++
+				c.Drop()
+			}
+		})
+	}
+	wg.Wait()
+	return count
+}

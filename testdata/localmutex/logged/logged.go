@@ -12,6 +12,7 @@ func Gather(results <-chan string) (all []string) {
 	for result := range results {
 		mu.Lock()
 		journal.Note(result)
+		journal.Record(result)
 		all = append(all, result)
 		mu.Unlock()
 	}

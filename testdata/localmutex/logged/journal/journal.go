@@ -18,3 +18,11 @@ func Quieten() {
 }
 
 func Note(text string) { Out.Write([]byte(text)) }
+
+var file *os.File
+
+func Record(text string) {
+	if file == nil {
+		os.Create("journal.log")
+	}
+}
