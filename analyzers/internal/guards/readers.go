@@ -48,11 +48,8 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	relied := c.relied || !hasWriter
 	// What an exported method itself writes, any two of its callers write at once.
 	public := x.IsExported(write.Func) && direct && !pairs.OnlyHoldsOffClose(mutex) && (c.assigned || !c.disowned)
-	if c.reader.Func != nil && x.IsExported(write.Func) && write.Effect().Origin().Callee != nil {
-		return c.self, relied || public // Another package makes the write, and may leave alone the part that the reader uses.
-	}
 	if c.reader.Func != nil {
-		return c.reader, relied || public
+		return x.likeliestReader(write, c), relied || public
 	}
 	// Of several mutexes in one struct, only other functions can show which is this variable's.
 	if !c.assigned && (byMember || countMutexes(mutex.Owner()) > 1) || len(outer) > 0 || isSerialised(write.Func) {
@@ -66,6 +63,15 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	}
 	threads := x.Threads(write.Func)
 	return c.self, relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Many || threads.Entry == nil && !hasWriter && !isCalledUnseen(write.Func))
+}
+
+// likeliestReader returns the reader in c, or a second run of an exported function if another package
+// makes the write. That package may leave alone the part that the reader uses.
+func (x *Index) likeliestReader(write effects.Event, c company) Use {
+	if x.IsExported(write.Func) && write.Effect().Origin().Callee != nil {
+		return c.self
+	}
+	return c.reader
 }
 
 // isOccasional reports whether write just sets a field, and only on some path. That may well happen once,
