@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
@@ -37,6 +38,19 @@ func TestVetCacheReplaysNoUnaskedFinding(t *testing.T) {
 	p := chain(t)
 	p.vet("./c").finds(inC).exits(1)
 	p.vet("./b").finds().exits(0)
+}
+
+func TestVetCacheAsTestsComeAndGo(t *testing.T) {
+	for name, test := range map[string]string{"internal": "package c\n", "external": "package c_test\n\nimport _ \"example.com/app/b\"\n"} {
+		t.Run(name, func(t *testing.T) {
+			p := chain(t)
+			p.write("c/c_test.go", test)
+			p.vet("./b").finds().exits(0)
+			p.vet("./...").finds(inC).exits(1)
+			p.must(os.Remove(p.path("c/c_test.go")))
+			p.vet("./...").finds(inC).exits(1)
+		})
+	}
 }
 
 func TestVetCacheAndDependenciesVettedByName(t *testing.T) {

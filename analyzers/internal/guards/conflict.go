@@ -55,19 +55,27 @@ func (x *Index) hasUnlockedPhase(exposure Exposure, entry *effects.Func) bool {
 // startsAfter reports whether the goroutine of exposure starts only once other is done.
 func (x *Index) startsAfter(exposure Exposure, other Use) bool {
 	return slices.ContainsFunc(x.Callers(exposure.Entry), func(call *effects.Call) bool {
+		if call.Timing == summary.Now {
+			return false
+		}
 		// A function that adds one entry and starts a goroutine for it is called again for the next.
 		prepares := x.runsOnlyBefore(other, call) && (other.Path.Step.Kind != access.Entries || fillsInBulk(other))
-		return call.Timing != summary.Now && (prepares || x.isJoinedBefore(other.Func, call))
+		return prepares || x.isJoinedBefore(other.Func, call)
 	})
 }
 
 // runsOnlyBefore reports whether use comes before start in the same function, or in a helper that is called only there.
 func (x *Index) runsOnlyBefore(use Use, start *effects.Call) bool {
 	isBefore := func(f *effects.Func, at ssa.Instruction) bool {
-		return f == start.Caller && code.Reaches(at, start.At) && !code.Precedes(start.At, at)
+		return f == start.Caller && leadsTo(at, start.At)
 	}
 	calls := x.Callers(use.Func)
 	return isBefore(use.Func, use.At) || len(calls) == 1 && !x.IsExported(use.Func) && calls[0].Timing == summary.Now && isBefore(calls[0].Caller, calls[0].At)
+}
+
+// leadsTo reports whether control can go from first to second, and second does not precede first.
+func leadsTo(first, second ssa.Instruction) bool {
+	return code.Reaches(first, second) && !code.Precedes(second, first)
 }
 
 // startsOther reports whether the function of exposure goes on to start the goroutine of other, and waits for it before any next round.
@@ -78,7 +86,7 @@ func (x *Index) startsOther(exposure Exposure, other Use) bool {
 		outlastsRound := func(header *ssa.BasicBlock) bool {
 			return slices.Contains(f.Loops(call.At, nil), header) && !f.IsJoined(call.At, header)
 		}
-		return call.Timing != summary.Now && call.Callee.Func == entry.Func && code.Reaches(exposure.At, call.At) && !code.Precedes(call.At, exposure.At) && !slices.ContainsFunc(f.Loops(exposure.At, nil), outlastsRound)
+		return call.Timing != summary.Now && call.Callee.Func == entry.Func && leadsTo(exposure.At, call.At) && !slices.ContainsFunc(f.Loops(exposure.At, nil), outlastsRound)
 	})
 }
 

@@ -58,7 +58,12 @@ func (x *Index) lends(lock *access.Path) bool {
 
 // isEntryPoint reports whether only other packages call f, by its name. A literal may be handed out with a lock held.
 func isEntryPoint(f *effects.Func) bool {
-	return f.Body.Parent() == nil && token.IsExported(f.Body.Name()) && len(f.Callers) == 0
+	return hasExportedName(f) && len(f.Callers) == 0
+}
+
+// hasExportedName is false for a literal, which is named after the function around it.
+func hasExportedName(f *effects.Func) bool {
+	return f.Body.Parent() == nil && token.IsExported(f.Body.Name())
 }
 
 func isGoroutine(f *effects.Func) bool {
@@ -67,7 +72,7 @@ func isGoroutine(f *effects.Func) bool {
 
 // isReachableOutside reports whether a caller in another package could release the lock itself.
 func isReachableOutside(f *effects.Func, lock *access.Path) bool {
-	if f.Body.Parent() != nil || !token.IsExported(f.Body.Name()) {
+	if !hasExportedName(f) {
 		return false
 	}
 	if field := lock.Mutex().Step.Field; field != nil {

@@ -150,14 +150,17 @@ func reportsFailure(f *effects.Func) bool {
 // forgotten where paths met.
 func (x *Index) mayBeInfeasible(f *effects.Func, leak Leak) bool {
 	departure, ok := f.Departure(leak.Hold, leak.Block)
-	if !ok || code.Branch(departure.From) == nil {
+	if !ok || leak.Return != nil && leak.Return.Pos().IsValid() {
+		return false
+	}
+	branch := code.Branch(departure.From)
+	if branch == nil {
 		return false
 	}
 	endsCases := x.failsCase(departure.From, departure.To) && x.failsCase(departure.From.Idom(), departure.From)
 	if leak.Return != nil {
-		return endsCases && !leak.Return.Pos().IsValid() // Every case returns, and nothing follows them.
+		return endsCases // Every case returns, and nothing follows them.
 	}
-	branch := code.Branch(departure.From)
 	if call, ok := x.testOf(branch).X.Root.Value.(*ssa.Call); ok && stdlib.IsAtomic(call) {
 		return true
 	}

@@ -4,7 +4,6 @@
 package pairing
 
 import (
-	"go/token"
 	"regexp"
 	"slices"
 
@@ -89,7 +88,7 @@ func (x *Index) noteExit(f *effects.Func, exit held.Exit, hold held.Hold) {
 			}
 		}
 		x.stray[class] = x.stray[class] || !x.CallerHolds(f, hold.Path)
-		x.releasable[class] = x.releasable[class] || f.Body.Parent() == nil && token.IsExported(f.Body.Name())
+		x.releasable[class] = x.releasable[class] || hasExportedName(f)
 		x.handedOver[class] = x.handedOver[class] || slices.ContainsFunc(f.Callers, func(call *effects.Call) bool { return call.Timing != summary.Now })
 	case hold.Status == held.Lent && !Faulty(f, hold.Path):
 		x.kept[class], x.stray[class] = true, true
