@@ -36,4 +36,5 @@
 // A write that depends on a name, or on an option of another package, is not
 // reported, nor is logging off the section's main path, or a test that runs another
 // package's instances side by side.
+// A copy that is kept for a rollback is not taken for a second instance.
 package instancemutex

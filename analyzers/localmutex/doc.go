@@ -33,4 +33,5 @@
 // mutex that is shared with goroutines is reported only if the package shows that
 // two such mutexes are live at once. So is one around a callback, in a function that
 // has literals of its own. What another package logs is left to that package.
+// A lock that is taken by a call which can fail is taken to cover more than its mutex.
 package localmutex

@@ -31,4 +31,6 @@
 // Two keys that an unexported helper locks count only if its callers do not sort them.
 // Test files are not examined, nor is an Init method, or what main runs or a
 // constructor calls before it starts a goroutine.
+// An order is missed where a global func() hook is called beside the second lock, or where
+// a recursive call takes one of two locks.
 package lockorder

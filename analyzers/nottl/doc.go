@@ -28,4 +28,5 @@
 // A key counts as a lock only if its release is seen. A TTL that comes from
 // configuration or an option is taken to be positive, and an EXPIRE of the key
 // anywhere in the package silences the rule.
+// A raw SET with EX 0 or PX 0 is not reported: Redis refuses it.
 package nottl

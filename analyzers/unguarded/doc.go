@@ -4,7 +4,7 @@
 // The guard is inferred from the other uses, or read from a "guarded by mu"
 // comment. A finding needs a chain of calls that reaches the use without the
 // lock, and a use under the lock that can run at the same time. A getter that
-// returns a guarded map itself is reported too.
+// returns a guarded map or slice itself is reported too.
 //
 // Constructors, state that is written once, sync.Once, and helpers whose callers
 // all hold the lock are not reported.

@@ -41,4 +41,5 @@
 // unless the function that takes it also releases it.
 // Keys that are collected in a slice and released from there are not followed.
 // Scripts that are read at run time, and Redis functions, are unknown.
+// A token that every holder shares is reported only if a release in the package compares it.
 package unlockowner
