@@ -176,15 +176,33 @@ func TestStandardLibraryByName(t *testing.T) {
 	newProject(t, "").lint("unsafe", "container/list", "os/user", "cmd/internal/sys").exits(0).saysNothing()
 }
 
-// There is no newer Go to try, so a script around the go command makes the project and the toolchain seem so.
-func TestNewerGo(t *testing.T) {
-	p := chain(t)
+// pretending returns p with a script around the go command that edits what it prints. There is no newer Go to try.
+func (p *project) pretending(edits string) *project {
 	actual, err := exec.LookPath("go")
 	p.must(err)
-	p.write("newer/go", "#!/bin/sh\n\"$ACTUAL_GO\" \"$@\" | sed -E 's/(\"(GoVersion|GOVERSION)\": \"(go)?1)[.][0-9]+/\\1.99/'\n")
+	p.write("newer/go", "#!/bin/sh\n\"$ACTUAL_GO\" \"$@\" | sed -E \"$EDITS\"\n")
 	p.must(os.Chmod(p.path("newer/go"), 0o700))
-	p = p.in(".", "ACTUAL_GO="+actual, "PATH="+p.path("newer")+string(os.PathListSeparator)+os.Getenv("PATH"))
-	p.lint("./...").exits(1).says("rebuild locklint with go1.99")
+	return p.in(".", "ACTUAL_GO="+actual, "EDITS="+edits, "PATH="+p.path("newer")+string(os.PathListSeparator)+os.Getenv("PATH"))
+}
+
+const newerToolchain = `s/("GOVERSION": "go1)[.][0-9]+/\1.99/;`
+
+func TestNewerGo(t *testing.T) {
+	const newerModule = `s/("GoVersion": "1)[.][0-9]+/\1.99/`
+	chain(t).pretending(newerToolchain + newerModule).lint("./...").exits(1).says("rebuild locklint with go1.99")
+}
+
+func TestOlderProjectOnNewerGo(t *testing.T) {
+	for name, novelty := range map[string]string{"syntax": "enum Colour { Red }", "type": "var Widest int256"} {
+		t.Run(name, func(t *testing.T) {
+			p := chain(t)
+			p.write("c/ring.go", "package c\n\nimport \"container/ring\"\n\nvar Turns ring.Ring\n")
+			p.write("_future/ring.go", "package ring\n\ntype Ring struct{}\n\n"+novelty+"\n")
+			newerLibrary := `s#"[^"]*/src/container/ring"#"` + p.path("_future") + `"#`
+			p.pretending(newerToolchain + newerLibrary).lint("./...").exits(3).finds(inC)
+			p.pretending(newerLibrary).lint("./...").exits(1).says("ring.go")
+		})
+	}
 }
 
 func TestVetOfAnotherGo(t *testing.T) {
