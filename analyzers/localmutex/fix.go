@@ -25,7 +25,7 @@ func pointerReceiver(pkg *locks.Package, m sharing.Mismatch) []analysis.Suggeste
 	}
 	method := m.Func.Body.Object().(*types.Func)
 	// Another package may call the method on a value that has no address.
-	public := method.Exported() && pkg.Source.Types.Name() != "main" && ast.IsExported(access.ShortName(access.TypeName(method.Signature().Recv().Type())))
+	public := method.Exported() && !pkg.Source.IsCommand() && ast.IsExported(access.ShortName(access.TypeName(method.Signature().Recv().Type())))
 	if public || changesCopy(pkg, m) || !onlySelects(pkg.Source.Info, decl) || !alwaysAddressable(pkg, method) {
 		return nil
 	}

@@ -26,7 +26,7 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 		return false
 	case exposure.Path.Step.Kind == access.Entries:
 		return exposure.Write || !isPartOfAnother(exposure.Path.Variable())
-	case exposure.Path.Class().Root.Kind == access.Global && x.Source.Types.Name() == "main" && x.Threads(f).Entry == nil:
+	case exposure.Path.Class().Root.Kind == access.Global && x.Source.IsCommand() && x.Threads(f).Entry == nil:
 		return false // A program sets its globals up before it starts anything.
 	case x.clears(exposure.Use) && (x.Threads(f).Entry != nil || len(exposure.Calls) > 0):
 		return false // That is how a round of work begins, before its workers do.

@@ -17,7 +17,7 @@ func (x *Index) rarity(use Use, exposure Exposure) int {
 		return 0
 	case x.SetsUp(f, use.At) || x.OnlyConstructs(f):
 		return 4
-	case x.Source.Types.Name() == "main" && x.IsExported(f) && len(f.Callers) == 0:
+	case x.Source.IsCommand() && x.IsExported(f) && len(f.Callers) == 0:
 		return 4 // It may never be called.
 	case callers.IsSetUp(f) || callers.IsPhase(f) || x.IsSequenced(f, use.At):
 		return 3

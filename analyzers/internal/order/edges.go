@@ -94,7 +94,7 @@ func (g *Graph) observe(event effects.Event) {
 				witness.Peers = !witness.Siblings && hold.Path.OwnerType() == event.Path.OwnerType() && hold.Path.Exact() && event.Path.Exact()
 				witness.Contended = g.pairs.IsWrittenHere(event.Path)
 				witness.thread = g.context.Threads(event.Func)
-				witness.takesTurns, witness.isInCommand = g.context.TakesTurns(event.Func, event.At), g.context.Source.Types.Name() == "main"
+				witness.takesTurns, witness.isInCommand = g.context.TakesTurns(event.Func, event.At), g.context.Source.IsCommand()
 				witness.Modal = g.context.IsModal(event.Func, event.At)
 				witness.afterWorkers = event.Func.FollowsWait(hold.At) || event.Func.FollowsJoin(hold.At)
 				witness.awaited, witness.raised = g.awaitedFlags(state), g.raisedFlags(event)

@@ -136,7 +136,7 @@ func (c *instanceCounter) count(f *effects.Func, site ssa.Instruction) {
 		c.packageLevel = c.packageLevel || f.Body.Name() == "init"
 	case !c.seen[f]:
 		c.seen[f] = true
-		c.exported = c.exported || c.IsExported(f) && c.Source.Types.Name() != "main"
+		c.exported = c.exported || c.IsExported(f) && !c.Source.IsCommand()
 		for _, call := range c.Callers(f) {
 			c.count(call.Caller, call.At)
 		}

@@ -95,6 +95,9 @@ func (p *Package) add(fn *ssa.Function) {
 	}
 }
 
+// IsCommand reports whether the package is a program, which nothing can import.
+func (p *Package) IsCommand() bool { return p.Types.Name() == "main" }
+
 // InTest reports whether pos lies in a _test.go file.
 func (p *Package) InTest(pos token.Pos) bool {
 	file := p.Fset.File(pos)
