@@ -34,7 +34,7 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 				continue
 			}
 			culprit := pkg.Culprit(event, hold.Path)
-			if line := pkg.Source.Place(culprit.At.Pos()); !reported[line] && !isModal(pkg, event, culprit) && !pkg.HasFired(event) {
+			if line := pkg.Source.Place(culprit.At.Pos()); !reported[line] && !isModal(pkg, event, culprit) && !pkg.HasFired(event) && !pkg.IsFallback(event) {
 				reported[line], stuck[hold.At] = true, event
 				pass.Report(diagnose(pkg, event, hold, culprit))
 			}

@@ -12,7 +12,8 @@ import (
 // When a function is called is up to packages that are out of view. Its name is the only sign of it.
 var (
 	initName      = regexp.MustCompile(`^(?i:init|initiali[sz]e)$`)
-	setUpName     = regexp.MustCompile(`^(?i:init|initiali[sz]e|bootstrap|setup|configure|register|start|open)([A-Z_]|$)`)
+	preparingName = regexp.MustCompile(`^(?i:init|initiali[sz]e|bootstrap|setup|configure)([A-Z_]|$)`)
+	setUpName     = regexp.MustCompile(`^(?i:register|start|open)([A-Z_]|$)`)
 	lifecycleName = regexp.MustCompile(`^(Init|Initiali[sz]e|Setup|Configure|Open|Connect|Start|Run|Serve|Listen|Close|Stop|Shutdown|Destroy)([A-Z_]|$)|Init$|^Release$`)
 	occasionName  = regexp.MustCompile(`^(Parse|Load|Commit|Finish|Reset|On)([A-Z_]|$)`)
 )
@@ -23,7 +24,10 @@ func IsConstructor(f *effects.Func) bool {
 }
 
 // IsSetUp reports whether f runs once before its object is in use.
-func IsSetUp(f *effects.Func) bool { return setUpName.MatchString(f.Body.Name()) }
+func IsSetUp(f *effects.Func) bool { return Prepares(f) || setUpName.MatchString(f.Body.Name()) }
+
+// Prepares is IsSetUp for the names that are not also given to what is done once for each entry.
+func Prepares(f *effects.Func) bool { return preparingName.MatchString(f.Body.Name()) }
 
 // OnlyInitialises reports whether f is an Init method, or a helper that only such methods call.
 func (c *Context) OnlyInitialises(f *effects.Func) bool {

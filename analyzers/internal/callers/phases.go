@@ -56,6 +56,38 @@ func (c *Context) IsSequenced(f *effects.Func, at ssa.Instruction) bool {
 		c.Threads(f).Entry == nil && !f.InLoop(at, nil) && (slices.ContainsFunc(f.Calls, spawns) || slices.ContainsFunc(f.Steps, serves))
 }
 
+// StartsUp reports whether f has a name such as Start, and its goroutines are yet to run at the instruction.
+func (c *Context) StartsUp(f *effects.Func, at ssa.Instruction) bool {
+	return IsSetUp(f) && !c.Threads(f).Many && slices.ContainsFunc(f.Calls, func(call *effects.Call) bool {
+		return c.startsGoroutine(call) && (call.At == at || code.LeadsTo(at, call.At))
+	})
+}
+
+// GoesOnToStart reports whether f, by the instruction at or after it, starts a goroutine
+// that runs other. In a loop it must wait for that goroutine before the next round.
+func (c *Context) GoesOnToStart(f *effects.Func, at ssa.Instruction, other *effects.Func) bool {
+	type reached struct {
+		f       *effects.Func
+		started bool
+	}
+	queue, seen := []reached{{other, false}}, map[reached]bool{}
+	for ; len(queue) > 0 && len(seen) < maxClimb; queue = queue[1:] {
+		for _, call := range c.Callers(queue[0].f) {
+			next := reached{call.Caller, queue[0].started || call.Timing != summary.Now}
+			outlastsRound := func(header *ssa.BasicBlock) bool {
+				return slices.Contains(f.Loops(call.At, nil), header) && !f.IsJoined(call.At, header)
+			}
+			if next == (reached{f, true}) && (call.At == at || code.LeadsTo(at, call.At)) && !slices.ContainsFunc(f.Loops(at, nil), outlastsRound) {
+				return true
+			}
+			if !seen[next] {
+				queue, seen[next] = append(queue, next), true
+			}
+		}
+	}
+	return false
+}
+
 // RunsFromBirth reports whether f runs on a goroutine that a constructor starts.
 func (c *Context) RunsFromBirth(f *effects.Func) bool {
 	entry := c.Threads(f).Entry

@@ -58,9 +58,7 @@ func (c *Context) isPrivate(object *access.Path) bool {
 
 // HeldWhenShared is Held for a method whose receiver is shared. What its constructor holds does not count.
 func (c *Context) HeldWhenShared(f *effects.Func, states []held.State) []summary.Lock {
-	calls := slices.DeleteFunc(slices.Clone(c.Callers(f)), func(call *effects.Call) bool {
-		return f.Body.Signature.Recv() != nil && IsConstructor(call.Caller) && call.Timing == summary.Now && c.Makes(call.Caller, call.Callee.Binding.Apply(f.Params[0]))
-	})
+	calls := slices.DeleteFunc(slices.Clone(c.Callers(f)), func(call *effects.Call) bool { return c.isOnNewborn(f, call) })
 	if len(calls) == 0 || len(calls) == len(c.Callers(f)) {
 		return c.Held(f, states)
 	}
@@ -69,4 +67,29 @@ func (c *Context) HeldWhenShared(f *effects.Func, states []held.State) []summary
 		onEntry = meet(onEntry, c.Held(call.Caller, call.States))
 	}
 	return heldIn(states, onEntry)
+}
+
+// IsFallback reports whether event comes only with filling in a field that is filled from the start.
+func (c *Context) IsFallback(event effects.Event) bool {
+	return slices.ContainsFunc(c.FilledOnFirstUse(event), c.isFilledFromBirth)
+}
+
+// isFilledFromBirth reports whether a constructor fills variable, by itself or by its first use, and nothing clears it.
+func (c *Context) isFilledFromBirth(variable *access.Path) bool {
+	stores := c.Paths.ToField(variable.Step.Field)
+	clears := func(store *ssa.Store) bool {
+		return c.Logic.Equal(variable.Deref(), c.Paths.Of(store.Val)).Unset() != nil && !c.Paths.IsFresh(c.Paths.Of(store.Addr))
+	}
+	return !slices.ContainsFunc(stores, clears) && slices.ContainsFunc(stores, func(store *ssa.Store) bool {
+		if c.Paths.IsFresh(c.Paths.Of(store.Addr)) {
+			return c.Paths.IsFresh(c.Paths.Of(store.Val))
+		}
+		f := c.Func(store.Parent())
+		return f != nil && slices.ContainsFunc(c.Callers(f), func(call *effects.Call) bool { return c.isOnNewborn(f, call) })
+	})
+}
+
+// isOnNewborn reports whether call is a constructor's call of the method f on what it is making.
+func (c *Context) isOnNewborn(f *effects.Func, call *effects.Call) bool {
+	return f.Body.Signature.Recv() != nil && IsConstructor(call.Caller) && call.Timing == summary.Now && c.Makes(call.Caller, call.Callee.Binding.Apply(f.Params[0]))
 }

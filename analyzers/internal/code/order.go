@@ -30,6 +30,9 @@ func Precedes(a, b ssa.Instruction) bool {
 	return a.Parent() == b.Parent() && (Dominates(a, b) || reachable(a.Block(), forward)[b.Block()])
 }
 
+// LeadsTo reports whether control can go from a to b, and b does not precede a.
+func LeadsTo(a, b ssa.Instruction) bool { return Reaches(a, b) && !Precedes(b, a) }
+
 // Reachable returns the blocks that can run after start has ended.
 func Reachable(start *ssa.BasicBlock) map[*ssa.BasicBlock]bool {
 	return reachable(start, func(_, _ *ssa.BasicBlock) bool { return true })

@@ -30,6 +30,14 @@ type Fact struct {
 // Not returns the opposite fact.
 func (f Fact) Not() Fact { return Fact{f.Test, !f.True} }
 
+// Unset returns the variable that the fact finds nil or empty, or nil.
+func (f Fact) Unset() *access.Path {
+	if f.True && !f.Less && isConst(f.Y) && (f.Y.Root.Name == "nil" || f.Y.Root.Name == `""`) {
+		return f.X.Variable()
+	}
+	return nil
+}
+
 // Mentions reports whether the test depends on value.
 func (t Test) Mentions(value ssa.Value) bool { return t.X.Mentions(value) || t.Y.Mentions(value) }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/held"
-	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -164,25 +163,6 @@ func (g *Graph) IsDecided(e Event) bool {
 		return len(s.Holding()) > 0 && !slices.ContainsFunc(e.Via.When, func(condition cond.Fact) bool {
 			return !g.Logic.Check(s.Facts, g.Logic.Bind(condition, e.Call.Callee.Binding)).Holds
 		})
-	})
-}
-
-// HasFired reports whether the event comes from a sync.Once, or from filling in a
-// nil field, that its function has already been through.
-func (g *Graph) HasFired(e Event) bool {
-	once := e.Effect().Through(stdlib.IsOnce)
-	repeats := func(earlier *summary.Effect) bool {
-		return once != nil && earlier.Through(stdlib.IsOnce) == once || e.Via != nil && fills(earlier, e.Via.When, g.Paths.Nil())
-	}
-	return slices.ContainsFunc(e.Func.Calls, func(call *Call) bool {
-		return call.At != e.At && code.Dominates(call.At, e.At) && slices.ContainsFunc(call.Callee.Func.Effects, repeats)
-	})
-}
-
-// fills reports whether effect assigns a variable that one of the conditions needs to be unset.
-func fills(effect *summary.Effect, conditions []cond.Fact, unset *access.Path) bool {
-	return effect.Kind == summary.Write && slices.ContainsFunc(conditions, func(fact cond.Fact) bool {
-		return fact.True && fact.Y == unset && fact.X.Variable() == effect.Path && slices.Contains(effect.When, fact)
 	})
 }
 

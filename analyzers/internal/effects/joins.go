@@ -76,10 +76,10 @@ func (f *Func) StatesAtJoin(spawn ssa.Instruction) []held.State {
 	return nil
 }
 
-// JoinsBetween reports whether f waits for other goroutines after first and before second.
+// JoinsBetween reports whether f may wait for other goroutines after first and before second.
 func (f *Func) JoinsBetween(first, second ssa.Instruction) bool {
 	return slices.ContainsFunc(f.joins(), func(join held.Step) bool {
-		return !isDeferred(join.Instr) && join.Instr != second && code.Dominates(first, join.Instr) && !code.Dominates(second, join.Instr)
+		return !isDeferred(join.Instr) && join.Instr != second && code.Reaches(first, join.Instr) && code.Reaches(join.Instr, second) && !code.Dominates(second, join.Instr)
 	})
 }
 

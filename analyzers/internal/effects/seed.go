@@ -28,7 +28,9 @@ func (g *Graph) seedStep(f *Func, step held.Step) {
 			g.derive(event, g.Targets.Method(g.Paths.Of(instr.Val), "Write"))
 		}
 	case *ssa.MapUpdate:
-		g.occurs(event, summary.Write, g.Paths.Of(instr.Map).Entries())
+		if !g.isJustCloned(instr) {
+			g.occurs(event, summary.Write, g.Paths.Of(instr.Map).Entries())
+		}
 	case *ssa.Send:
 		g.occurs(event, summary.Send, g.Paths.Of(instr.Chan))
 	case *ssa.UnOp:
@@ -61,6 +63,14 @@ func (g *Graph) occurs(event Event, kind summary.EffectKind, path *access.Path) 
 	event.Kind, event.Path = kind, path
 	event.Func.own = append(event.Func.own, event)
 	g.lift(event)
+}
+
+// isJustCloned reports whether update changes a copy that its function has put in the map's place. That assignment is the write.
+func (g *Graph) isJustCloned(update *ssa.MapUpdate) bool {
+	variable := g.Paths.Of(update.Map).Variable()
+	return slices.ContainsFunc(g.Paths.Assignments(update.Parent(), variable), func(store *ssa.Store) bool {
+		return g.Paths.Of(store.Addr) == variable && code.CallsAny(store.Val, "Clone") && code.Dominates(store, update)
+	})
 }
 
 // isElected reports whether a goroutine has won an atomic race, or was the one to

@@ -19,10 +19,15 @@ import (
 var (
 	guardedBy  = regexp.MustCompile(`(?i)(?:guarded|protected)\s+by\s+(?:the\s+)?(?:\w+\.)*(\w+)`)
 	guardsList = regexp.MustCompile(`(?i)\b(?:guards|protects)\s+(\w+(?:(?:,\s+(?:and\s+)?|\s+and\s+)\w+)*)`)
+	// qualified matches a comment that goes on to say for whom or when it holds.
+	qualified = regexp.MustCompile(`(?i)(?:(?:guarded|protected)\s+by|guards|protects)[^.;\n]*\s(?:for|during|when|while|except|unless)\s`)
 )
 
 // readComment reads "guarded by mu" on a variable, and "guards a and b" on a mutex.
 func (x *Index) readComment(owner, name, comment string) {
+	if qualified.MatchString(comment) {
+		return
+	}
 	if match := guardedBy.FindStringSubmatch(comment); match != nil {
 		x.declared[declaration{owner, name, match[1]}] = true
 	}

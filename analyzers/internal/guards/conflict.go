@@ -23,7 +23,9 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 		return false
 	}
 	ours, theirs := x.Threads(exposure.Entry), x.Threads(other.Func)
-	if other.Path.Step.Kind != access.Entries && x.OnlyConstructs(other.Func) {
+	// A constructor may put defaults into a map that its users go on filling.
+	isDefault := other.Path.Step.Kind == access.Entries && slices.ContainsFunc(x.Callers(other.Func), func(call *effects.Call) bool { return callers.IsConstructor(call.Caller) })
+	if !isDefault && x.OnlyConstructs(other.Func) || callers.Prepares(other.Func) && theirs.Entry == nil {
 		return false
 	}
 	if theirs.Entry != nil && !theirs.API && theirs.Entry != exposure.Entry && x.Awaits(exposure.Func, theirs.Entry) {
@@ -67,26 +69,19 @@ func (x *Index) startsAfter(exposure Exposure, other Use) bool {
 // runsOnlyBefore reports whether use comes before start in the same function, or in a helper that is called only there.
 func (x *Index) runsOnlyBefore(use Use, start *effects.Call) bool {
 	isBefore := func(f *effects.Func, at ssa.Instruction) bool {
-		return f == start.Caller && leadsTo(at, start.At)
+		return f == start.Caller && code.LeadsTo(at, start.At)
 	}
 	calls := x.Callers(use.Func)
 	return isBefore(use.Func, use.At) || len(calls) == 1 && !x.IsExported(use.Func) && calls[0].Timing == summary.Now && isBefore(calls[0].Caller, calls[0].At)
 }
 
-// leadsTo reports whether control can go from first to second, and second does not precede first.
-func leadsTo(first, second ssa.Instruction) bool {
-	return code.Reaches(first, second) && !code.Precedes(second, first)
-}
-
-// startsOther reports whether the function of exposure goes on to start the goroutine of other, and waits for it before any next round.
+// startsOther reports whether the function of exposure, or a caller on the way to it that runs once, goes on to start the goroutine of other.
 func (x *Index) startsOther(exposure Exposure, other Use) bool {
-	entry := x.Threads(other.Func).Entry
-	f := exposure.Func
-	return entry != nil && slices.ContainsFunc(f.Calls, func(call *effects.Call) bool {
-		outlastsRound := func(header *ssa.BasicBlock) bool {
-			return slices.Contains(f.Loops(call.At, nil), header) && !f.IsJoined(call.At, header)
-		}
-		return call.Timing != summary.Now && call.Callee.Func == entry.Func && leadsTo(exposure.At, call.At) && !slices.ContainsFunc(f.Loops(exposure.At, nil), outlastsRound)
+	if x.GoesOnToStart(exposure.Func, exposure.At, other.Func) {
+		return true
+	}
+	return !x.Threads(exposure.Entry).Many && slices.ContainsFunc(exposure.Calls, func(call *effects.Call) bool {
+		return call.Timing == summary.Now && !call.Caller.InLoop(call.At, nil) && x.GoesOnToStart(call.Caller, call.At, other.Func)
 	})
 }
 
@@ -107,7 +102,7 @@ func (x *Index) isJoinedBefore(f *effects.Func, call *effects.Call) bool {
 	}
 	starts := x.Callers(f)
 	return len(starts) > 0 && !slices.ContainsFunc(starts, func(start *effects.Call) bool {
-		return start.Caller != call.Caller || code.Reaches(call.At, start.At) || !call.Caller.FollowsJoin(call.At)
+		return start.Caller != call.Caller || code.Reaches(call.At, start.At) || start.Timing != summary.Now && !call.Caller.JoinsBetween(start.At, call.At)
 	})
 }
 

@@ -34,7 +34,7 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	mutex, direct := hold.Path, write.Call == nil || write.Call.Callee.Func.Modelled
 	// A container's read lock makes no promise about what its members' methods do.
 	byMember := write.Path.IsElement() && !direct
-	if isByOtherType(write, mutex) && (byMember || pairs.OnlyHoldsOffClose(mutex)) || x.mindsItself(write) || x.belongsToPhase(write, mutex) || x.isFallback(write) {
+	if isByOtherType(write, mutex) && (byMember || pairs.OnlyHoldsOffClose(mutex)) || x.mindsItself(write) || x.belongsToPhase(write, mutex) || x.IsFallback(write) {
 		return Use{}, false
 	}
 	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
@@ -90,23 +90,6 @@ func fillsIn(write effects.Event) bool {
 	return slices.ContainsFunc(write.Conditions(), func(fact cond.Fact) bool {
 		return fact.True && !fact.Less && fact.Y.Root.Kind == access.Const && fact.X.Variable() == write.Path
 	})
-}
-
-// isFallback reports whether write fills in a field that a constructor has filled already, and that nothing clears.
-func (x *Index) isFallback(write effects.Event) bool {
-	origin := write.Effect().Origin()
-	field := write.Path.Step.Field
-	isUnset := func(fact cond.Fact) bool {
-		return fact.True && fact.Y == x.Paths.Nil() && fact.X.Variable().Step.Field == field
-	}
-	if field == nil || !slices.ContainsFunc(write.Conditions(), isUnset) && !slices.ContainsFunc(origin.When, isUnset) {
-		return false
-	}
-	stores := x.Paths.ToField(field)
-	return slices.ContainsFunc(stores, func(store *ssa.Store) bool {
-		return x.Paths.IsFresh(x.Paths.Of(store.Addr)) && x.Paths.IsFresh(x.Paths.Of(store.Val))
-	}) &&
-		!slices.ContainsFunc(stores, func(store *ssa.Store) bool { return x.Paths.Of(store.Val) == x.Paths.Nil() })
 }
 
 // belongsToPhase reports whether write is part of starting or stopping, by the name of its function

@@ -18,6 +18,13 @@ func (w *walker) step(instr ssa.Instruction, states []State) []State {
 	if value, ok := instr.(ssa.Value); ok && w.loops {
 		states = w.redefine(value, instr.Block(), states)
 	}
+	if call, ok := instr.(ssa.CallInstruction); ok && len(states) > 1 && !call.Common().IsInvoke() {
+		// A path on which the function is nil is one that an earlier test was meant to rule out.
+		isNil := w.logic.Equal(w.paths.Of(call.Common().Value), w.paths.Nil())
+		if states = without(states, func(s State) bool { return w.logic.Check(s.Facts, isNil).Holds }); len(states) == 0 {
+			return nil
+		}
+	}
 	switch instr := instr.(type) {
 	case *ssa.Alloc:
 		return w.declare(instr, states)

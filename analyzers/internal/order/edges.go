@@ -71,13 +71,16 @@ func (g *Graph) observe(event effects.Event) {
 	if !event.Plain() || event.Via.Doubt.Calls > maxCalls || event.Retakes() || !event.Func.CanReturn(event.At) || g.context.IsUnshared(event.Func, event.Path) {
 		return
 	}
-	if !callers.IsConstructor(event.Func) && g.context.SetsUp(event.Func, event.At) || g.context.OnlyInitialises(event.Func) {
+	if len(g.context.FilledOnFirstUse(event)) > 0 {
+		return // It happens once, and mostly before there is anyone to meet.
+	}
+	if !callers.IsConstructor(event.Func) && g.context.SetsUp(event.Func, event.At) || g.context.OnlyInitialises(event.Func) || g.context.StartsUp(event.Func, event.At) {
 		return // A constructor itself may lock the parent that it is given, which is in use.
 	}
 	for _, state := range event.States {
 		for _, hold := range state.Holding() {
 			neverBlocks := event.Mode == summary.Shared && !g.pairs.HasWriter(event.Path)
-			if hold.Path == event.Path || neverBlocks || g.context.IsUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.isAnyContainer(hold, event) || g.isLeaked(hold, event) || g.enrols(state, hold, event) {
+			if hold.Path == event.Path || neverBlocks || g.context.IsUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.isAnyContainer(hold, event) || g.isLeaked(hold, event) || g.enrols(hold, event) {
 				continue
 			}
 			from, to := g.nodesOf(hold.Path, event.Path)
@@ -91,7 +94,7 @@ func (g *Graph) observe(event effects.Event) {
 				witness.Modes = [2]summary.Mode{hold.Mode, event.Mode}
 				witness.Roles = [2]string{g.role(hold.Path), g.role(event.Path)}
 				witness.Siblings = hold.Path.Owner() == event.Path.Owner()
-				witness.Peers = !witness.Siblings && hold.Path.OwnerType() == event.Path.OwnerType() && hold.Path.Exact() && event.Path.Exact()
+				witness.Peers = !witness.Siblings && hold.Path.OwnerType() == event.Path.OwnerType() && hold.Path.Exact() && event.Path.Exact() || g.movesToPeer(hold, event)
 				witness.Contended = g.pairs.IsWrittenHere(event.Path)
 				witness.thread = g.context.Threads(event.Func)
 				witness.takesTurns, witness.isInCommand = g.context.TakesTurns(event.Func, event.At), g.context.Source.IsCommand()

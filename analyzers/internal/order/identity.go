@@ -1,6 +1,7 @@
 package order
 
 import (
+	"go/types"
 	"slices"
 	"strings"
 
@@ -8,7 +9,6 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/code"
-	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
 )
@@ -108,17 +108,37 @@ func (g *Graph) isDetached(f *effects.Func, hold held.Hold) bool {
 	})
 }
 
-// enrols reports whether event's section puts the owner of hold into a map, having seen by a flag
-// that it is not there yet. Whoever goes through that map under its lock cannot meet the owner.
-func (g *Graph) enrols(state held.State, hold held.Hold, event effects.Event) bool {
+// enrols reports whether event's section puts the owner of hold into a map. Until
+// then, whoever goes through that map under its lock cannot meet the owner.
+func (g *Graph) enrols(hold held.Hold, event effects.Event) bool {
 	owner, paths := hold.Path.Owner(), g.context.Paths
-	isUnenrolled := func(k cond.Known) bool {
-		return k.Source == cond.Tested && !k.True && k.Y == paths.True() && k.X.HasPrefix(owner)
+	inserts := func(f *effects.Func, after ssa.Instruction, binding access.Binding) bool {
+		return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
+			update, ok := step.Instr.(*ssa.MapUpdate)
+			return ok && code.Dominates(after, update) && (binding.Apply(paths.Of(update.Key)) == owner || binding.Apply(paths.Of(update.Value)) == owner)
+		})
 	}
-	return owner != nil && slices.ContainsFunc(state.Facts, isUnenrolled) && slices.ContainsFunc(event.Func.Steps, func(step held.Step) bool {
-		update, ok := step.Instr.(*ssa.MapUpdate)
-		return ok && code.Dominates(event.At, update) && (paths.Of(update.Key) == owner || paths.Of(update.Value) == owner)
-	})
+	if event.Via.At != nil {
+		return owner != nil && inserts(g.context.Func(event.Via.At.Parent()), event.Via.At, event.Call.Callee.Binding)
+	}
+	return owner != nil && inserts(event.Func, event.At, nil)
+}
+
+// movesToPeer reports whether hold is in the receiver, and the way to event leads on to another object of that type.
+func (g *Graph) movesToPeer(hold held.Hold, event effects.Event) bool {
+	receiver := event.Func.Body.Signature.Recv()
+	if receiver == nil || hold.Path.Root.Path != event.Func.Params[0] {
+		return false
+	}
+	isOfType := func(v ssa.Value) bool { return types.Identical(v.Type(), receiver.Type()) }
+	return event.Effect().Through(func(at ssa.Instruction) bool {
+		call, ok := at.(*ssa.Call)
+		if !ok || call.Call.Signature().Recv() == nil || len(call.Call.Args) == 0 || !isOfType(call.Call.Args[0]) {
+			return false
+		}
+		object := g.context.Paths.Of(call.Call.Args[0])
+		return !object.IsRoot() && object.Root.Kind == access.Param && isOfType(object.Root.Value)
+	}) != nil
 }
 
 // node returns the node of a lock's class, or none if the class stands for unrelated locks.

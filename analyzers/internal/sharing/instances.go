@@ -27,12 +27,23 @@ func (x *Index) checkGlobal(s Section) {
 	if slices.ContainsFunc(s.Conditions(), picksByName) {
 		return
 	}
-	if access.TypeName(s.Path.Root.Path.Type()) == lock.OwnerType() {
-		return // The global is the instance that counts.
+	if access.TypeName(s.Path.Root.Path.Type()) == lock.OwnerType() || x.runsOnOneGlobal(s.Func, lock.Root.Path) {
+		return // One instance is all that counts.
 	}
 	if made := x.instances(lock.OwnerType()); len(made) > 1 {
 		x.report(Mismatch{Section: s, Scope: PerInstance, Made: slices.Compact(slices.DeleteFunc(made, func(i ssa.Instruction) bool { return i == nil }))})
 	}
+}
+
+// runsOnOneGlobal reports whether every call of f is in view, and gives param the same package-level object.
+func (x *Index) runsOnOneGlobal(f *effects.Func, param *access.Path) bool {
+	calls := x.Callers(f)
+	if len(calls) == 0 || x.IsExported(f) {
+		return false
+	}
+	object := calls[0].Callee.Binding.Apply(param)
+	return object.Root.Kind == access.Global && !object.IsElement() &&
+		!slices.ContainsFunc(calls, func(call *effects.Call) bool { return call.Callee.Binding.Apply(param) != object })
 }
 
 // picksByName reports whether condition holds for one name only, which may single out one instance.

@@ -102,12 +102,22 @@ func (in invocation) acquire(key lua.Value) (Command, bool) {
 	if _, overwrites := in.find(lua.Other, key, Write, Delete); !ok || overwrites || in.looksUpEntry(key) {
 		return Command{}, false
 	}
+	if !c.always && in.counts() {
+		return Command{}, false // It raises a flag when some count is reached.
+	}
 	if expire, ok := in.find(lua.Nobody, key, Expire); ok && c.TTL.None() {
 		c.TTL = expire.TTL
 	}
 	c.Verb = Acquire
 	c.IfVacant, c.IfTaken = reply(in.script[lua.Nobody].Reply), reply(in.script[lua.Other].Reply)
 	return c.Command, true
+}
+
+// counts reports whether the script asks for the size of a collection.
+func (in invocation) counts() bool {
+	return slices.ContainsFunc(in.script[lua.Nobody].Calls, func(call lua.Call) bool {
+		return slices.Contains([]string{"SCARD", "ZCARD", "ZCOUNT", "LLEN", "HLEN"}, strings.ToUpper(call.Words[0].Text))
+	})
 }
 
 // looksUpEntry reports whether key is a hash in which the caller picks a field. What is vacant is then that entry, not the key.

@@ -90,7 +90,8 @@ func saysMarker(site *summary.Site) bool {
 	words := wordsOf(site)
 	ttl, _ := site.TTL.Constant()
 	locksOut := words.Any(naming.Penalty) || words.Any(naming.Person) && ttl >= shortestLockout && len(site.Siblings(summary.Is(command.Delete))) == 0
-	return words.Any(naming.Marker) || words.Any(naming.Lock) && locksOut
+	inMarkers := naming.Split(site.In.Package().Source.Types.Name()).Any(naming.Marker) && !words.Any(naming.Lock)
+	return inMarkers || words.Any(naming.Marker) || words.Any(naming.Lock) && locksOut
 }
 
 // shortestLockout is longer than a request would keep a user's data locked.

@@ -100,7 +100,7 @@ func (c contrast) mayDecide(note ssa.Value) bool {
 func (c contrast) claimsSuccess() bool {
 	successes := slices.DeleteFunc(slices.Clone(c.granted.Exits), func(exit trace.Exit) bool {
 		saysNo := len(c.granted.work) == 0 && slices.ContainsFunc(exit.Results(), trace.Bool(false).Equal)
-		return exit.Doubtful || exit.Fails || saysNo
+		return exit.Doubtful || exit.Fails || saysNo || len(c.granted.work) == 0 && exit.MayFail()
 	})
 	return slices.ContainsFunc(c.refused.Exits, func(exit trace.Exit) bool {
 		return !exit.Doubtful && slices.ContainsFunc(successes, exit.Alike)

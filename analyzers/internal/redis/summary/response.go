@@ -121,6 +121,8 @@ func (s *Site) responseOfFunction(reply command.Reply) response {
 		exits, waits := s.exits(reply)
 		if s.Verb == command.Acquire && reply == s.IfTaken {
 			exits = s.refusals(exits)
+		} else if s.Verb == command.Acquire {
+			exits = withTokens(exits)
 		}
 		inner := s.response(reply)
 		s.returns[reply] = &response{
@@ -176,6 +178,20 @@ func (s *Site) refusals(exits []trace.Exit) []trace.Exit {
 		refusals = append(refusals, exit)
 	}
 	return refusals
+}
+
+// withTokens takes a string that a granted acquire returns to be its token, which is not empty.
+func withTokens(exits []trace.Exit) []trace.Exit {
+	for i, exit := range exits {
+		results := exit.Results()
+		for j, result := range exit.Return.Results {
+			if results[j].Kind == trace.Unknown && code.IsBasic(result.Type(), types.IsString) && !exit.Fails {
+				results[j].Kind = trace.Some
+			}
+		}
+		exits[i].Value = trace.Results(results...)
+	}
+	return exits
 }
 
 // saysYes reports whether exit returns true first, and no error.

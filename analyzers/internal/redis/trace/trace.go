@@ -48,6 +48,12 @@ func (e Exit) Results() []Value {
 	return slices.Clone(e.Value.Parts)
 }
 
+// MayFail reports whether the exit returns an error that is not known to be nil.
+func (e Exit) MayFail() bool {
+	last := len(e.Return.Results) - 1
+	return last >= 0 && code.IsError(e.Return.Results[last].Type()) && e.Results()[last].Kind != Nil
+}
+
 // Alike reports whether a caller cannot tell the two exits apart.
 func (e Exit) Alike(other Exit) bool {
 	vague := func(v Value) bool { return v.Kind == Unknown || v.Kind == Some }

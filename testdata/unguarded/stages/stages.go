@@ -1,0 +1,115 @@
+// Package stages uses variables without their lock in a stage when nothing else runs.
+package stages
+
+import "sync"
+
+type Harvest struct {
+	mu     sync.Mutex
+	fields map[string]int
+}
+
+func (h *Harvest) Begin() { go h.work() }
+
+func (h *Harvest) work() { h.reap(h.plan()) }
+
+func (h *Harvest) plan() (names []string) {
+	for name := range h.fields {
+		names = append(names, name)
+	}
+	return names
+}
+
+func (h *Harvest) reap(names []string) {
+	for _, name := range names {
+		go func() {
+			h.mu.Lock()
+			defer h.mu.Unlock()
+			delete(h.fields, name)
+		}()
+	}
+}
+
+func Tally(words []string, report func(int)) {
+	var mu sync.Mutex
+	var wg sync.WaitGroup
+	counts := map[string]int{}
+	count := func(word string) {
+		defer wg.Done()
+		mu.Lock()
+		defer mu.Unlock()
+		counts[word]++
+	}
+	if len(words) > 1 {
+		for _, word := range words {
+			wg.Add(1)
+			go count(word)
+		}
+		wg.Wait()
+	}
+	for _, word := range words {
+		go func() { report(counts[word]) }()
+	}
+}
+
+type Switchboard struct {
+	mu    sync.Mutex
+	lines map[string]bool
+}
+
+func (s *Switchboard) setupLines(names []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, name := range names {
+		s.lines[name] = true
+	}
+}
+
+// No call comes in before open.
+func (s *Switchboard) Serve(names []string, calls chan string, open func(), answer func(bool)) {
+	go func() {
+		for name := range calls {
+			answer(s.lines[name])
+		}
+	}()
+	s.setupLines(names)
+	open()
+}
+
+type Trip struct {
+	mu sync.Mutex
+	// legs is guarded by mu while the scouts are out.
+	legs []string
+}
+
+func (t *Trip) Add(leg string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.legs = append(t.legs, leg)
+}
+
+func (t *Trip) Summary() []string { return t.legs }
+
+type Digest struct {
+	mu    sync.Mutex
+	parts map[string]int
+}
+
+func NewDigest() *Digest { return &Digest{parts: map[string]int{}} }
+
+func (d *Digest) Add(part string) { d.mu.Lock(); defer d.mu.Unlock(); d.parts[part]++ }
+
+func (d *Digest) Has(part string) bool { d.mu.Lock(); defer d.mu.Unlock(); return d.parts[part] > 0 }
+
+func (d *Digest) Count(part string) int { d.mu.Lock(); defer d.mu.Unlock(); return d.parts[part] }
+
+func (d *Digest) Kinds() int { d.mu.Lock(); defer d.mu.Unlock(); return len(d.parts) }
+
+func (d *Digest) Size() int { return len(d.parts) }
+
+func Summarise(parts []string) *Digest {
+	d := NewDigest()
+	for _, part := range parts {
+		d.Add(part)
+	}
+	return d
+}
