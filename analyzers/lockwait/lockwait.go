@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/evidence"
 	"github.com/locklint/locklint/analyzers/internal/held"
@@ -29,16 +30,22 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 		if f.InTest {
 			continue // Tests hold locks to stage an interleaving.
 		}
+		stuck := map[ssa.Instruction]ssa.Instruction{} // where each section waits in vain
 		for wait := range pkg.Events(f, isWait, effects.UnderLock) {
 			for _, hold := range wait.Holding() {
 				culprit := pkg.Culprit(wait, hold.Path)
-				if block, blocked := pkg.Waits().Blocked(wait, hold); blocked && !reported[culprit.At] {
-					reported[culprit.At] = true
+				if block, blocked := pkg.Waits().Blocked(wait, hold); blocked && !reported[culprit.At] && !follows(wait, stuck[hold.At]) {
+					reported[culprit.At], stuck[hold.At] = true, wait.At
 					pass.Report(diagnose(pkg, wait, hold, culprit, block))
 				}
 			}
 		}
 	}
+}
+
+// follows reports whether wait comes only after an earlier one has ended, by when the goroutine is past the lock.
+func follows(wait effects.Event, earlier ssa.Instruction) bool {
+	return earlier != nil && code.Dominates(earlier, wait.At)
 }
 
 func diagnose(pkg *locks.Package, wait effects.Event, hold held.Hold, culprit *summary.Effect, block waits.Block) analysis.Diagnostic {

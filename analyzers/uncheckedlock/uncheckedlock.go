@@ -47,5 +47,9 @@ func message(r *redis.Result, ignored refusal.Ignored) string {
 	case acquire.IfTaken == command.Nil:
 		advice = "check for a nil reply"
 	}
-	return fmt.Sprintf("%s is refused while someone else holds %s, but %s; %s", r.Call(acquire), r.Key(acquire), outcome, advice)
+	failure := "is refused while someone else holds"
+	if acquire.Blocks && acquire.Library != "" {
+		failure = "waits, and can still return without"
+	}
+	return fmt.Sprintf("%s %s %s, but %s; %s", r.Call(acquire), failure, r.Key(acquire), outcome, advice)
 }

@@ -86,7 +86,7 @@ func reportLeaks(pass *analysis.Pass, pkg *locks.Package, datum *guards.Datum, g
 		i := slices.IndexFunc(guard.Locked, func(use guards.Use) bool {
 			return use.Write && use.Func != getter && pkg.Threads(getter).Overlaps(pkg.Threads(use.Func))
 		})
-		if !getter.Unlocks(guard.Class) || i < 0 {
+		if !getter.Unlocks(guard.Class) || i < 0 || pkg.Guards().IsLockedAgain(getter, guard) {
 			continue
 		}
 		leaked = true

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
@@ -15,7 +16,8 @@ var (
 	preparingName = regexp.MustCompile(`^(?i:init|initiali[sz]e|bootstrap|setup|configure)([A-Z_]|$)`)
 	setUpName     = regexp.MustCompile(`^(?i:register|start|open)([A-Z_]|$)`)
 	lifecycleName = regexp.MustCompile(`^(Init|Initiali[sz]e|Setup|Configure|Open|Connect|Start|Run|Serve|Listen|Close|Stop|Shutdown|Destroy)([A-Z_]|$)|Init$|^Release$`)
-	occasionName  = regexp.MustCompile(`^(Parse|Load|Commit|Finish|Reset|On)([A-Z_]|$)`)
+	doubleName    = regexp.MustCompile(`^([Mm]ock|[Ff]ake|[Ss]tub)([A-Z]|$)`)
+	occasionName  = regexp.MustCompile(`^(Parse|Load|Restore|Recover|Replay|Commit|Finish|Reset|On)([A-Z_]|$)`)
 )
 
 // IsConstructor reports whether f is a plain function that makes a new object, which is how programs set up.
@@ -52,3 +54,8 @@ func IsLifecycle(f *effects.Func) bool { return lifecycleName.MatchString(f.Body
 // IsPhase reports whether f is an exported function that its callers run at a
 // moment of their choosing: to set up, to tear down, or as a callback.
 func IsPhase(f *effects.Func) bool { return IsLifecycle(f) || occasionName.MatchString(f.Body.Name()) }
+
+// IsTestDouble reports whether f is a method of a type that stands in for another in tests, which decide when it runs.
+func IsTestDouble(f *effects.Func) bool {
+	return doubleName.MatchString(access.ShortName(receiverName(f)))
+}

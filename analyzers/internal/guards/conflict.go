@@ -75,12 +75,13 @@ func (x *Index) runsOnlyBefore(use Use, start *effects.Call) bool {
 	return isBefore(use.Func, use.At) || len(calls) == 1 && !x.IsExported(use.Func) && calls[0].Timing == summary.Now && isBefore(calls[0].Caller, calls[0].At)
 }
 
-// startsOther reports whether the function of exposure, or a caller on the way to it that runs once, goes on to start the goroutine of other.
+// startsOther reports whether the function of exposure, or a caller on its one goroutine, goes on to start the goroutine of other.
 func (x *Index) startsOther(exposure Exposure, other Use) bool {
 	if x.GoesOnToStart(exposure.Func, exposure.At, other.Func) {
 		return true
 	}
-	return !x.Threads(exposure.Entry).Many && slices.ContainsFunc(exposure.Calls, func(call *effects.Call) bool {
+	threads := x.Threads(exposure.Entry)
+	return threads.Entry == exposure.Entry && !threads.Many && slices.ContainsFunc(exposure.Calls, func(call *effects.Call) bool {
 		return call.Timing == summary.Now && !call.Caller.InLoop(call.At, nil) && x.GoesOnToStart(call.Caller, call.At, other.Func)
 	})
 }

@@ -136,6 +136,12 @@ func (x *Index) IsCalledHolding(f *effects.Func, class *access.Path) bool {
 	return slices.ContainsFunc(x.Callers(f), func(call *effects.Call) bool { return callers.HasClass(x.Held(call.Caller, call.States), class) })
 }
 
+// IsLockedAgain reports whether every caller of getter is in view, and takes the guard itself.
+func (x *Index) IsLockedAgain(getter *effects.Func, guard Guard) bool {
+	calls := x.Callers(getter)
+	return !x.IsExported(getter) && len(calls) > 0 && !slices.ContainsFunc(calls, func(call *effects.Call) bool { return !call.Caller.Unlocks(guard.Class) })
+}
+
 // runsFree reports whether call starts a goroutine that is more than a step of its
 // starter: one that is not waited for, or that has company in the guard.
 func runsFree(call *effects.Call, guard Guard) bool {

@@ -22,6 +22,11 @@ func (w *walker) call(call ssa.CallInstruction, states []State) []State {
 	if w.mayExit(common, targets) {
 		states = each(states, func(s State) State { return s.perhapsEndingIn(call.Block()) })
 	}
+	if len(targets) == 1 && w.unfinished[targets[0].Func] {
+		for _, lock := range w.onlyReleasedIn(targets[0]) {
+			states = each(states, func(s State) State { return s.doubting(lock, call) })
+		}
+	}
 	switch {
 	case stdlib.FailsTest(common):
 		return each(states, func(s State) State { s.Doubtful = true; return s }) // A passing test never gets here.
@@ -44,6 +49,27 @@ func (w *walker) call(call ssa.CallInstruction, states []State) []State {
 		states = each(states, func(s State) State { return s.doubting(lock, call) })
 	}
 	return states
+}
+
+// onlyReleasedIn returns the locks that the body of target unlocks and does not lock. It stands in for a summary that is not ready.
+func (w *walker) onlyReleasedIn(target summary.Closure) []summary.Lock {
+	var released, taken []summary.Lock
+	for instr := range code.Instructions(target.Func.Body) {
+		call, ok := instr.(*ssa.Call)
+		if !ok || call.Call.IsInvoke() || len(call.Call.Args) != 1 {
+			continue
+		}
+		mutex := summary.Lock{Path: w.paths.Of(call.Call.Args[0])}
+		if code.CallsAny(call, "RLock", "RUnlock") {
+			mutex.Mode = summary.Shared
+		}
+		if code.CallsAny(call, "Unlock", "RUnlock") {
+			released = append(released, mutex.Bind(target.Binding, w.fn))
+		} else if code.CallsAny(call, "Lock", "RLock") {
+			taken = append(taken, mutex.Bind(target.Binding, w.fn))
+		}
+	}
+	return without(released, func(lock summary.Lock) bool { return slices.Contains(taken, lock) })
 }
 
 // handOver doubts the locks whose very mutex is passed to an unknown method, which may be meant to release it.

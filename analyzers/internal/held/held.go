@@ -91,13 +91,15 @@ type Analysis struct {
 	calls *calls.Resolver
 	logic cond.Logic
 	flows map[*summary.Func]*Flow
+	// unfinished are the functions whose dataflow is waiting for a callee's.
+	unfinished map[*summary.Func]bool
 }
 
 // Analyse runs the dataflow on every function of pkg, callees first, and
 // fills in the Outcomes of their summaries. A recursive call is taken to leave
-// the locks as they are.
+// the locks as they are, but for those that its function only releases.
 func Analyse(pkg *source.Package, resolver *calls.Resolver) []*Flow {
-	a := &Analysis{pkg, resolver, cond.Logic{Paths: resolver.Paths}, map[*summary.Func]*Flow{}}
+	a := &Analysis{pkg, resolver, cond.Logic{Paths: resolver.Paths}, map[*summary.Func]*Flow{}, map[*summary.Func]bool{}}
 	flows := make([]*Flow, len(pkg.Funcs()))
 	for i, fn := range pkg.Funcs() {
 		flows[i] = a.flow(resolver.Func(fn))
@@ -110,6 +112,8 @@ func (a *Analysis) flow(f *summary.Func) *Flow {
 	if flow == nil && f.Body != nil {
 		flow = &Flow{Func: f}
 		a.flows[f] = flow
+		a.unfinished[f] = true
+		defer delete(a.unfinished, f)
 		defer source.Blame(f.Body)
 		if reason := newWalker(a, flow).run(); reason != "" {
 			*flow = Flow{Func: f}

@@ -111,23 +111,11 @@ func concurrent(ring []*Edge) Cycle {
 			}
 			cycle = append(cycle, Link{edge, edge.Witnesses[next]})
 		}
-		if len(cycle) == len(ring) && !cycle.isSettled() && cycle.isCredible() {
+		if len(cycle) == len(ring) && !cycle.isSettled() {
 			return cycle
 		}
 	}
 	return nil
-}
-
-// isCredible rules out a cycle that needs a further goroutine for each of its locks, as a
-// writer, and one that goes from an object to another of its type and never comes back.
-func (c Cycle) isCredible() bool {
-	crossings := 0
-	for _, link := range c {
-		if link.Peers {
-			crossings++
-		}
-	}
-	return crossings != 1 && (c[0].blocks(c[1].Witness) || c[1].blocks(c[0].Witness) || len(c) > 2)
 }
 
 // isSettled reports whether one import has the whole cycle. That package has
@@ -142,10 +130,7 @@ func (c Cycle) isSettled() bool {
 // long cycle needs many things to coincide, so each link must be beyond doubt.
 func (c Cycle) admits(w Witness, length int) bool {
 	follows := func(a, b Witness) bool {
-		if length == 2 {
-			return a.meets(b) && (a.blocks(b) || a.Roles[1] == "" && a.Contended)
-		}
-		return a.meets(b) && a.blocks(b) && !a.Modal && !b.Modal
+		return a.meets(b) && a.blocks(b) && (length == 2 || !a.Modal && !b.Modal)
 	}
 	closes := len(c)+1 < length || follows(w, c[0].Witness)
 	return closes && follows(c[len(c)-1].Witness, w) && !slices.ContainsFunc(c, func(link Link) bool { return link.excludes(w) })

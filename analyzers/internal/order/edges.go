@@ -54,7 +54,7 @@ func Build(context *callers.Context, pairs *pairing.Index, importFact func(*type
 	}
 	acquires := func(effect *summary.Effect) bool { return effect.Kind == summary.Acquire }
 	for f := range context.All() {
-		if !f.InTest {
+		if !f.InTest && !callers.IsTestDouble(f) {
 			for event := range context.Events(f, acquires, effects.UnderLock) {
 				g.observe(event)
 			}
@@ -80,22 +80,19 @@ func (g *Graph) observe(event effects.Event) {
 	for _, state := range event.States {
 		for _, hold := range state.Holding() {
 			neverBlocks := event.Mode == summary.Shared && !g.pairs.HasWriter(event.Path)
-			if hold.Path == event.Path || neverBlocks || g.context.IsUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.isAnyContainer(hold, event) || g.isLeaked(hold, event) || g.enrols(hold, event) {
+			if hold.Path == event.Path || neverBlocks || g.context.IsUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.isAnyContainer(hold, event) || g.isLeaked(hold, event) || g.enrols(hold, event) || g.isYetToBeStored(event) {
 				continue
 			}
 			from, to := g.nodesOf(hold.Path, event.Path)
 			switch witness := (Witness{Hold: hold, Event: event}); {
 			case isParameter(hold.Path) && isParameter(event.Path):
 				g.peers = append(g.peers, witness)
-			case from.ID == "" || to.ID == "" || from != to && (!g.areRelated(hold, event) || isEitherOr(hold, event)):
+			case from.ID == "" || to.ID == "" || from != to && (!g.areRelated(hold, event) || isEitherOr(hold, event) || g.movesToPeer(hold, event)):
 			case from == to:
 				g.peers = append(g.peers, witness)
 			default:
 				witness.Modes = [2]summary.Mode{hold.Mode, event.Mode}
 				witness.Roles = [2]string{g.role(hold.Path), g.role(event.Path)}
-				witness.Siblings = hold.Path.Owner() == event.Path.Owner()
-				witness.Peers = !witness.Siblings && hold.Path.OwnerType() == event.Path.OwnerType() && hold.Path.Exact() && event.Path.Exact() || g.movesToPeer(hold, event)
-				witness.Contended = g.pairs.IsWrittenHere(event.Path)
 				witness.thread = g.context.Threads(event.Func)
 				witness.takesTurns, witness.isInCommand = g.context.TakesTurns(event.Func, event.At), g.context.Source.IsCommand()
 				witness.Modal = g.context.IsModal(event.Func, event.At)

@@ -124,8 +124,21 @@ func (g *Graph) enrols(hold held.Hold, event effects.Event) bool {
 	return owner != nil && inserts(event.Func, event.At, nil)
 }
 
-// movesToPeer reports whether hold is in the receiver, and the way to event leads on to another object of that type.
+// isYetToBeStored reports whether event locks an argument that its function only afterwards puts into the receiver.
+func (g *Graph) isYetToBeStored(event effects.Event) bool {
+	owner, paths := event.Path.Owner(), g.context.Paths
+	return owner != nil && isParameter(owner) && slices.ContainsFunc(event.Func.Steps, func(step held.Step) bool {
+		store, ok := step.Instr.(*ssa.Store)
+		return ok && paths.Of(store.Val) == owner && paths.Of(store.Addr).Owner() == event.Func.Params[0] && code.Dominates(event.At, store)
+	})
+}
+
+// movesToPeer reports whether the way from hold to event leads on to another object of the same type. Such
+// objects mostly have ranks, as a copy and its original do, so another path does not come the opposite way.
 func (g *Graph) movesToPeer(hold held.Hold, event effects.Event) bool {
+	if a, b := hold.Path, event.Path; a.Class() != b.Class() && a.Owner() != b.Owner() && a.OwnerType() == b.OwnerType() && a.Exact() && b.Exact() {
+		return true
+	}
 	receiver := event.Func.Body.Signature.Recv()
 	if receiver == nil || hold.Path.Root.Path != event.Func.Params[0] {
 		return false

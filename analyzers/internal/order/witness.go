@@ -42,12 +42,6 @@ type Circumstances struct {
 	// Roles name the fields that hold From and To, where that tells instances apart:
 	// they lie in the field, or their type is another package's, such as a set or a queue.
 	Roles [2]string
-	// Siblings is set if both locks are of one object, or are globals.
-	Siblings bool
-	// Peers is set if they are of two objects of one type.
-	Peers bool
-	// Contended is set if the witness's package takes To for writing, so that readers of it can be held up.
-	Contended bool
 	// Modal is set if the witness depends on the state that an object is in.
 	Modal bool
 	// Place is set for a witness in another package.
@@ -86,9 +80,9 @@ func (w Witness) meets(next Witness) bool {
 }
 
 // blocks reports whether next holds its first lock so that w cannot get it. Two
-// readers need a third goroutine, a writer, which is credible only where the instances are certain.
+// readers would need a third goroutine, a writer, to come at just that time.
 func (w Witness) blocks(next Witness) bool {
-	return w.Modes[1] == summary.Exclusive || next.Modes[0] == summary.Exclusive || w.Siblings && next.Siblings && w.Contended
+	return w.Modes[1] == summary.Exclusive || next.Modes[0] == summary.Exclusive
 }
 
 // distance counts the calls between the witness and its second lock.

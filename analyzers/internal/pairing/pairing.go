@@ -169,9 +169,6 @@ func (x *Index) HasWriter(lock *access.Path) bool {
 	return len(x.writers[lock.Class()]) > 0 || !x.read[lock.Class()]
 }
 
-// IsWrittenHere reports whether this package takes the lock for writing.
-func (x *Index) IsWrittenHere(lock *access.Path) bool { return len(x.writers[lock.Class()]) > 0 }
-
 var closing = regexp.MustCompile(`(?i)close|shutdown|stop|commit|rollback`)
 
 // OnlyHoldsOffClose reports whether the lock is taken for writing only to close

@@ -79,3 +79,31 @@ func (m *Marina) Inspect() {
 		boat.mu.Unlock()
 	}
 }
+
+type Crate struct {
+	mu     sync.Mutex
+	sealed bool
+}
+
+type Crane struct {
+	mu    sync.Mutex
+	load  *Crate
+	lifts int
+}
+
+func (c *Crane) Hook(crate *Crate) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	crate.mu.Lock()
+	crate.sealed = true
+	crate.mu.Unlock()
+	c.load = crate
+}
+
+func (c *Crane) Lift(crate *Crate) {
+	crate.mu.Lock()
+	defer crate.mu.Unlock()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.lifts++
+}

@@ -113,3 +113,56 @@ func Summarise(parts []string) *Digest {
 	}
 	return d
 }
+
+type Orchard struct {
+	mu    sync.Mutex
+	trees map[string]int
+}
+
+func (o *Orchard) Plant(name string) {
+	go func() {
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		o.trees[name]++
+	}()
+}
+
+func (o *Orchard) Fell(name string) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	delete(o.trees, name)
+}
+
+func (o *Orchard) RestoreAll(saved []string, missing func(string)) {
+	for _, name := range saved {
+		if o.trees[name] == 0 {
+			missing(name)
+		}
+	}
+}
+
+type Apiary struct {
+	mu    sync.Mutex
+	hives map[string]int
+}
+
+func (a *Apiary) Swarm(name string) {
+	go func() {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		a.hives[name]++
+	}()
+}
+
+func (a *Apiary) all() map[string]int {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.hives
+}
+
+func (a *Apiary) Bees(name string) int {
+	hives := a.all()
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return hives[name]
+}

@@ -76,7 +76,7 @@ var libraries = []*library{
 		"RedisLock.SetExpire": {verb: command.Lease, ttl: "EX $0"},
 	}},
 	{"etcd", []string{"go.etcd.io/etcd/client/v3/concurrency", "go.etcd.io/etcd/clientv3/concurrency"}, map[string]libraryCall{
-		"Mutex.Lock": lock, "Mutex.Unlock": unlock,
+		"Mutex.Lock": lock, "Mutex.Unlock": unlock, "Mutex.IsOwner": {verb: command.Read, key: "$r"},
 		"Mutex.TryLock": {verb: command.Acquire, key: "$r", refusal: command.Failure, sentinel: "ErrLocked"},
 		".WithTTL":      {verb: command.Lease, ttl: "EX $0"},
 	}},

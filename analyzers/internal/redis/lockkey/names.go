@@ -85,6 +85,11 @@ func wordsOf(site *summary.Site) naming.Words {
 
 func saysLock(site *summary.Site) bool { return wordsOf(site).Any(naming.Lock) }
 
+// SpeaksOfHolding reports whether some name on the way to site is about a lock or a leader.
+func SpeaksOfHolding(site *summary.Site) bool {
+	return saysLock(site) || leads(site) || wordsOf(site).Any(naming.Take)
+}
+
 // saysMarker reports whether the names speak of an event or a penalty, not of a holder.
 func saysMarker(site *summary.Site) bool {
 	words := wordsOf(site)

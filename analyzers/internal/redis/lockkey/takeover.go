@@ -30,7 +30,7 @@ func unprotected(site *summary.Site) bool {
 // findClaim looks for a check that write is made only if its key is absent.
 func (l *Locks) findClaim(write *summary.Site) {
 	probes := write.Siblings(command.Verb.Probes)
-	if len(probes) == 0 || !unprotected(write) || len(write.Siblings(summary.Is(command.Acquire))) > 0 || underAnotherLock(write) {
+	if len(probes) == 0 || !unprotected(write) || len(write.Siblings(summary.Is(command.Acquire))) > 0 || underAnotherLock(write) || copiesAnotherKey(write) {
 		return
 	}
 	for _, probe := range probes {
@@ -59,6 +59,18 @@ func servesValue(probe *summary.Site) bool {
 			}
 		}
 		return false
+	})
+}
+
+// copiesAnotherKey reports whether write stores what its function has read from another key. It then moves a lock, and takes none.
+func copiesAnotherKey(write *summary.Site) bool {
+	call, ok := write.Instr.(*ssa.Call)
+	return ok && slices.ContainsFunc(write.In.Sites, func(read *summary.Site) bool {
+		isReply := func(v ssa.Value) bool { return any(v) == any(read.Instr) }
+		return read.Verb == command.Read && !read.SameKey(write) && slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool {
+			_, isValue := arg.(*ssa.MakeInterface)
+			return isValue && code.DependsOn(arg, isReply)
+		})
 	})
 }
 

@@ -36,6 +36,8 @@ func (c contrast) goesOn() bool {
 		return section && (works || c.claimsSuccess())
 	case c.acquire.WorksWhenGranted(): // The critical section is the callee's.
 		return false
+	case c.acquire.Library != "" && !c.acquire.Direct() && !lockkey.SpeaksOfHolding(c.acquire): // It may only want a key that ends with its session.
+		return false
 	}
 	return (works || c.answers()) && c.claimsSuccess()
 }
