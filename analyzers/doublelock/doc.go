@@ -45,4 +45,5 @@
 // and a test's goroutine that only locks twice is taken to be stuck on purpose.
 // A mutex that other code releases may be locked twice in order to wait for that. A lock
 // that is optional, by what some call answers, is taken to be skipped when it is held.
+// A lock around filling in a field is skipped if a constructor has filled that field.
 package doublelock

@@ -37,4 +37,5 @@
 // reported, nor is logging off the section's main path, or a test that runs another
 // package's instances side by side.
 // A copy that is kept for a rollback is not taken for a second instance.
+// An unexported method that is only run on one package-level instance may write a global.
 package instancemutex

@@ -22,15 +22,16 @@
 //
 // Locks are told apart by type and field, so the two paths may in fact never meet
 // on the same objects. The second lock must be within four calls of the first,
-// and must not depend on the state of an object. Two paths that only read-lock
-// count only where both locks are in one object. An order that waits for a flag
+// and must not depend on the state of an object or on filling a field in. A cycle in which
+// a reader waits for a reader is missed, because it needs a writer as well. So is one
+// through different mutexes of two objects of one type. An order that waits for a flag
 // which the other sets, or for the other's goroutine, is taken to come after it.
 // In package main, one order must be on a goroutine that the package starts. Two orders that
 // each come through a semaphore are taken to share it.
-// An object that adds itself to a map, once, does not meet those who go through that map.
+// An object that is about to be put in a map or a field does not meet those who find it there.
 // Two keys that an unexported helper locks count only if its callers do not sort them.
-// Test files are not examined, nor is an Init method, or what main runs or a
-// constructor calls before it starts a goroutine.
+// Test files, mocks and fakes are not examined, nor is an Init method, or what main, a
+// constructor or a method such as Start does before it starts a goroutine.
 // An order is missed where a global func() hook is called beside the second lock, or where
 // a recursive call takes one of two locks.
 package lockorder

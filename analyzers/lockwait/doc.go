@@ -33,4 +33,5 @@
 // if it is unconditional and no buffer is meant to take it, as one of 1,024 or more
 // is, or one that the sender sizes itself. A goroutine whose flag the waiter has seen is taken
 // to be past its lock. Test files are not examined.
+// Of two waits that follow each other in one section, only the first is reported.
 package lockwait

@@ -31,4 +31,5 @@
 // SET is reported only if the key is released as a lock, or the function is named
 // as an attempt to lock. A takeover counts only if the key is such a lock, or its
 // value is a deadline.
+// A write of what was read from another key is taken to move a lock, not to take one.
 package racyacquire

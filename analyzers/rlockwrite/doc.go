@@ -33,7 +33,7 @@
 // must be in view. A conditional assignment to a field that no other function locks to
 // use needs one too. Filling a field in on first use counts,
 // unless a constructor fills it.
-// Also not reported is a write in another package that depends on an option, or lies deep
+// Also not reported is a write in another package that depends on an option or a buffer's size, or lies deep
 // in an object with a mutex of its own. A write that belongs to starting or stopping
 // counts only if the variable is written under the write lock elsewhere. That is one
 // for a goroutine which the function then starts, or in a method with a name such as

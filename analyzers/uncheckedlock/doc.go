@@ -36,4 +36,6 @@
 // a pipeline's list of results is taken to be checked. So is one that decides
 // which code or reason is noted. If the function does work and releases the lock,
 // a code in a local variable counts only if it is tested.
+// A wrapper of a library's acquire that is never released counts only if some name speaks of
+// a lock or a leader. A use of etcd's IsOwner counts as a check.
 package uncheckedlock

@@ -37,7 +37,7 @@
 // something, or be a method that is no builder. If it locks nothing, an exported field and
 // a mutex that the caller supplied are left to that caller. Other variables than maps count
 // only in the plainest cases, such as a getter, a polled flag or a counter, unless a
-// comment names their guard.
+// comment names their guard without saying for whom or when.
 //
 // These are taken to be safe:
 //
@@ -46,10 +46,13 @@
 //   - a use that follows the writer's done channel, or a state that holds writers off
 //   - a use behind a spin lock or a one-slot channel
 //   - a write where the function that starts the other goroutine also goes without the lock
+//   - a use by a goroutine that only afterwards starts the other
+//   - a map whose writer the package calls only on objects that it is still making
+//   - an unexported getter whose callers all take the lock themselves
 //   - a loop that fills a global map, and a map's size that only chooses a branch
 //
-// Set-up and shutdown functions are known by names such as New, Init, Register, Start and
-// Close. They are not examined. Neither are uses whose comment admits the race, types whose
+// Set-up and shutdown functions are known by names such as New, Init, Register, Start,
+// Restore and Close. They are not examined. Neither are uses whose comment admits the race, types whose
 // comment forbids concurrent use, functions marked as only for tests, test files and other
 // packages' fields.
 package unguarded
