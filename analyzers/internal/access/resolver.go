@@ -72,10 +72,24 @@ func (r *Resolver) Of(v ssa.Value) *Path {
 	path := r.values[v]
 	if path == nil {
 		r.values[v] = r.unknown // A value that is defined in terms of itself is not known.
-		path = r.resolve(v)
+		if path = r.resolve(v); isComputedAfter(path, v) {
+			path = r.local(v, 0, v.Type())
+		}
 		r.values[v] = path
 	}
 	return path
+}
+
+// isComputedAfter reports whether path is the result of an operator that v does not follow. Then v has read an earlier
+// value of some variable, as in x.on = !x.on. Ruling that out keeps every chain of operands finite.
+func isComputedAfter(path *Path, v ssa.Value) bool {
+	switch path.Root.Value.(type) {
+	case *ssa.UnOp, *ssa.BinOp:
+		operator := path.Root.Value.(ssa.Instruction)
+		use, ok := v.(ssa.Instruction)
+		return ok && path.IsRoot() && code.IsBasic(v.Type(), types.IsBoolean) && use != operator && use.Parent() == operator.Parent() && !code.Dominates(operator, use)
+	}
+	return false
 }
 
 // All returns the paths of values.

@@ -38,10 +38,17 @@ func isEitherOr(hold held.Hold, event effects.Event) bool {
 
 // origin returns the root of path, going back through the methods that returned it.
 func (g *Graph) origin(path *access.Path) *access.Root {
-	if call, ok := path.Root.Value.(*ssa.Call); ok && call.Call.IsInvoke() {
-		return g.origin(g.context.Paths.Of(call.Call.Value))
-	} else if ok && call.Call.Signature().Recv() != nil {
-		return g.origin(g.context.Paths.Of(call.Call.Args[0]))
+	const maxHops = 16 // A field may be assigned what a method of its own value returns.
+	for range maxHops {
+		call, ok := path.Root.Value.(*ssa.Call)
+		switch {
+		case ok && call.Call.IsInvoke():
+			path = g.context.Paths.Of(call.Call.Value)
+		case ok && call.Call.Signature().Recv() != nil:
+			path = g.context.Paths.Of(call.Call.Args[0])
+		default:
+			return path.Root
+		}
 	}
 	return path.Root
 }
