@@ -52,6 +52,8 @@ func diagnose(pkg *locks.Package, f *effects.Func, unlock held.Unlock) (d analys
 		return d, false
 	case f.InTest && pairing.Succeeds(f, unlock.At):
 		return d, false // A test decides which path it takes.
+	case unlock.Match == held.WrongMode && pairing.ReleasesEitherMode(f, unlock):
+		return d, false
 	case unlock.Match == held.WrongMode:
 		d.Message = fmt.Sprintf("%s in the wrong mode: it is %s", releases, evidence.Locked(earlier.Mode))
 		d.Related = append(d.Related, pkg.Taken(earlier))

@@ -26,6 +26,7 @@ var Analyzer = rule.New(doc, locks.Analyzer, locks.Query(check))
 func check(pass *analysis.Pass, pkg *locks.Package) {
 	acquires := func(effect *summary.Effect) bool { return effect.Kind == summary.Acquire }
 	reported := map[string]bool{} // by line: one expression may call two getters
+	var found []relock
 	for f := range pkg.All() {
 		stuck := map[ssa.Instruction]effects.Event{} // where each section has deadlocked
 		for event := range pkg.Events(f, acquires, effects.UnderLock) {
@@ -36,10 +37,37 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 			culprit := pkg.Culprit(event, hold.Path)
 			if line := pkg.Source.Place(culprit.At.Pos()); !reported[line] && !isModal(pkg, event, culprit) && !pkg.HasFired(event) && !pkg.IsFallback(event) {
 				reported[line], stuck[hold.At] = true, event
-				pass.Report(diagnose(pkg, event, hold, culprit))
+				found = append(found, relock{event, hold, culprit})
 			}
 		}
 	}
+	for _, r := range withoutHabits(found) {
+		pass.Report(diagnose(pkg, r.event, r.hold, r.culprit))
+	}
+}
+
+// A relock is a second lock, with the hold that it waits for and the call that is to blame.
+type relock struct {
+	event   effects.Event
+	hold    held.Hold
+	culprit *summary.Effect
+}
+
+// withoutHabits drops the calls that many functions make to one which locks on only some of its paths.
+// A program that hung in all those places would not be in use, so they take another path.
+func withoutHabits(found []relock) []relock {
+	const maxSlips = 4
+	avoidable := func(r relock) ssa.Instruction {
+		if r.culprit.Via.CanBeAvoided() && (r.hold.Mode == summary.Exclusive || r.event.Mode == summary.Exclusive) {
+			return r.culprit.Via.At
+		}
+		return nil
+	}
+	calls := map[ssa.Instruction]int{}
+	for _, r := range found {
+		calls[avoidable(r)]++
+	}
+	return slices.DeleteFunc(found, func(r relock) bool { return avoidable(r) != nil && calls[avoidable(r)] > maxSlips })
 }
 
 // repeats reports whether later adds nothing to earlier, which is in the same section: it is never reached, or calls the same function.
@@ -88,7 +116,7 @@ func alreadyHeld(pkg *locks.Package, event effects.Event) (hold held.Hold, ok bo
 		return hold, false // It takes a writer, and a test decides itself when one comes.
 	case hold.At == event.At && event.Call.Through == nil && !isDeferredInLoop(f, hold) && pkg.Pairing.IsHandedBack(hold.Path):
 		return hold, false // Another goroutine may release it between iterations.
-	case f.InTest && canAvoid(event.Via):
+	case f.InTest && event.Via.CanBeAvoided():
 		return hold, false // A test that hung here would not be kept, so it takes the way around the lock.
 	case f.InTest && isStuckOnPurpose(pkg, event, hold):
 		return hold, false
@@ -100,12 +128,7 @@ func alreadyHeld(pkg *locks.Package, event effects.Event) (hold held.Hold, ok bo
 	// Held on some paths only: a leak is the better finding, and Confused none.
 	leaks := slices.ContainsFunc(pkg.Pairing.Leaks(f), func(leak pairing.Leak) bool { return leak.Lock == hold.Lock })
 	direct := event.Call.Callee.Func.IsPrimitive()
-	return hold, !leaks && !pairing.Confused(f, hold.Path) && (!direct || isDeferredInLoop(f, hold) || isOnEveryLaterPath(event, hold))
-}
-
-// canAvoid reports whether a branch comes before some link in the chain of effect.
-func canAvoid(effect *summary.Effect) bool {
-	return effect.Through(func(instr ssa.Instruction) bool { return instr.Block().Index > 0 }) != nil
+	return hold, !leaks && !pairing.Confused(f, hold.Path) && (!direct && !pkg.HasOwnCondition(event, hold.At) || isDeferredInLoop(f, hold) || isOnEveryLaterPath(event, hold))
 }
 
 // isStuckOnPurpose reports whether a goroutine does nothing but lock twice, as a test of a deadlock detector needs.

@@ -64,6 +64,7 @@ func (g *Graph) wayTo(f *Func, block *ssa.BasicBlock) way {
 		if branch := code.Branch(from); branch != nil && len(block.Preds) == 1 && !code.IsLoopHeader(from) && !onMainPath {
 			w.branched, w.modal = true, w.modal || g.testsMode(branch) || g.isOptionalLock(branch, block)
 		}
+		w.modal = w.modal || g.delegatesOtherwise(f, from, block)
 		w.known, w.steering = true, union(w.steering, g.steering(block, onMainPath))
 		f.ways[block.Index] = w
 	}
@@ -95,6 +96,19 @@ func (f *Func) mainExit() *ssa.BasicBlock {
 // or a constant in a field, or dispatches on a name.
 func (g *Graph) testsMode(branch *ssa.If) bool {
 	return g.isMode(g.Logic.IsTrue(g.Paths.Of(branch.Cond)))
+}
+
+// delegatesOtherwise reports whether block is reached only if a getter of the receiver has no object to
+// hand the work to, such as a transaction. Callers may know that it has one.
+func (g *Graph) delegatesOtherwise(f *Func, from, block *ssa.BasicBlock) bool {
+	branch := code.Branch(from)
+	if branch == nil || len(block.Preds) != 1 || f.Body.Signature.Recv() == nil {
+		return false
+	}
+	test := g.Logic.IsTrue(g.Paths.Of(branch.Cond))
+	getter, ok := test.X.Root.Value.(*ssa.Call)
+	return ok && test.X.IsRoot() && test.Y == g.Paths.Nil() && test.True == (from.Succs[0] == block) && !types.IsInterface(getter.Type()) &&
+		len(getter.Call.Args) == 1 && g.Paths.Of(getter.Call.Args[0]) == f.Params[0] && getter.Call.Signature().Results().Len() == 1
 }
 
 // isOptionalLock reports whether block does nothing but take a lock for the code after it, because of what some call
@@ -155,6 +169,12 @@ func (f *Func) markReturning(block *ssa.BasicBlock) {
 func (g *Graph) IsUnconditional(event Event, from ssa.Instruction) bool {
 	return event.At.Block() == from.Block() && (event.Via == nil || event.Via.Doubt.Branches == 0) ||
 		g.doubt(event.Func, event.At, event.Via).Branches == 0
+}
+
+// HasOwnCondition reports whether event lies in a branch off the main path that the instruction from does not lie in.
+func (g *Graph) HasOwnCondition(event Event, from ssa.Instruction) bool {
+	block := event.At.Block()
+	return g.wayTo(event.Func, block).branched && !block.Dominates(from.Block()) && !from.Block().Dominates(block)
 }
 
 // IsDecided reports whether the caller is known to be in the one state that its direct callee tests for.

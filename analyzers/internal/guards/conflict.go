@@ -25,7 +25,7 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 	ours, theirs := x.Threads(exposure.Entry), x.Threads(other.Func)
 	// A constructor may put defaults into a map that its users go on filling.
 	isDefault := other.Path.Step.Kind == access.Entries && slices.ContainsFunc(x.Callers(other.Func), func(call *effects.Call) bool { return callers.IsConstructor(call.Caller) })
-	if !isDefault && x.OnlyConstructs(other.Func) || callers.Prepares(other.Func) && theirs.Entry == nil {
+	if !isDefault && x.OnlyConstructs(other.Func) || callers.Prepares(other.Func) {
 		return false
 	}
 	if theirs.Entry != nil && !theirs.API && theirs.Entry != exposure.Entry && x.Awaits(exposure.Func, theirs.Entry) {
@@ -75,14 +75,15 @@ func (x *Index) runsOnlyBefore(use Use, start *effects.Call) bool {
 	return isBefore(use.Func, use.At) || len(calls) == 1 && !x.IsExported(use.Func) && calls[0].Timing == summary.Now && isBefore(calls[0].Caller, calls[0].At)
 }
 
-// startsOther reports whether the function of exposure, or a caller on its one goroutine, goes on to start the goroutine of other.
+// startsOther reports whether the function of exposure, or a caller that its goroutine runs once, goes on to start the goroutine of other.
 func (x *Index) startsOther(exposure Exposure, other Use) bool {
 	if x.GoesOnToStart(exposure.Func, exposure.At, other.Func) {
 		return true
 	}
 	threads := x.Threads(exposure.Entry)
-	return threads.Entry == exposure.Entry && !threads.Many && slices.ContainsFunc(exposure.Calls, func(call *effects.Call) bool {
-		return call.Timing == summary.Now && !call.Caller.InLoop(call.At, nil) && x.GoesOnToStart(call.Caller, call.At, other.Func)
+	repeats := slices.ContainsFunc(exposure.Calls, func(call *effects.Call) bool { return call.Caller.InLoop(call.At, nil) })
+	return threads.Entry == exposure.Entry && !threads.Many && !repeats && slices.ContainsFunc(exposure.Calls, func(call *effects.Call) bool {
+		return call.Timing == summary.Now && x.GoesOnToStart(call.Caller, call.At, other.Func)
 	})
 }
 

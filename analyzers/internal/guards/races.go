@@ -59,12 +59,19 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 		promised := x.isPromised(exposure, guard, agreeing/len(exceptions))
 		partners := slices.DeleteFunc(slices.Clone(guard.Locked), func(other Use) bool { return !x.conflict(exposure, other, promised) })
 		checkedBefore := !changing && slices.ContainsFunc(guard.Locked, func(other Use) bool { return code.Dominates(other.At, exposure.At) })
-		if len(partners) > 0 && !checkedBefore && !x.isSettled(exposure, guard) && (guard.Declared || x.isEvident(exposure, guard, changing)) && !x.isAcknowledged(exposure.At) {
+		if len(partners) > 0 && !checkedBefore && !x.isSettled(exposure, guard) && (guard.Declared || x.isEvident(exposure, guard, changing)) && !x.isAcknowledged(exposure.At) && !x.isFallback(exposure) {
 			likeliest := slices.MinFunc(partners, func(a, b Use) int { return x.rarity(a, exposure) - x.rarity(b, exposure) })
 			races = append(races, Race{exposure, likeliest})
 		}
 	}
 	return races
+}
+
+// isFallback reports whether exposure is part of filling in a field that is filled from the start: the assignment, or the test before it.
+func (x *Index) isFallback(exposure Exposure) bool {
+	return slices.ContainsFunc(x.usesOf(exposure.Path), func(use Use) bool {
+		return use.Write && use.Func == exposure.Func && (use.At == exposure.At || isCompared(exposure.At)) && x.IsFallback(use.Event())
+	})
 }
 
 // isMinority reports whether more functions go without the guard than hold it, those that set up and tear down aside.

@@ -55,7 +55,7 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	if !c.assigned && (byMember || countMutexes(mutex.Owner()) > 1) || len(outer) > 0 || isSerialised(write.Func) {
 		return Use{}, false
 	}
-	if hasWriter && !twice && x.isOccasional(write, hold, c) {
+	if hasWriter && !twice && (x.isOccasional(write, hold, c) || x.hasOneCaller(write.Func)) {
 		return Use{}, false
 	}
 	if public || twice && (write.Path.Derefs == 0 || write.Path.Root.Kind == access.Local || relied) {
@@ -72,6 +72,14 @@ func (x *Index) likeliestReader(write effects.Event, c company) Use {
 		return c.self
 	}
 	return c.reader
+}
+
+// hasOneCaller reports whether the package calls f only on one goroutine that it starts. It is then for that goroutine, though it is exported.
+func (x *Index) hasOneCaller(f *effects.Func) bool {
+	calls, threads := x.Callers(f), x.Threads(f)
+	return len(calls) > 0 && threads.Entry != nil && !threads.Many && !slices.ContainsFunc(calls, func(call *effects.Call) bool {
+		return x.Threads(call.Caller).API
+	})
 }
 
 // isOccasional reports whether write just sets a field, and only on some path. That may well happen once,

@@ -214,3 +214,12 @@ func (x *Index) updatesInPlace(use Use) bool {
 	}
 	return from != nil && x.Paths.Of(from).Variable() == use.Path
 }
+
+// Event returns the use in the terms of the effects package.
+func (u Use) Event() effects.Event {
+	event := effects.Event{Func: u.Func, At: u.At, Kind: summary.Read, Path: u.Path, States: u.States}
+	if u.Write {
+		event.Kind = summary.Write
+	}
+	return event
+}

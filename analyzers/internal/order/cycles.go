@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"go/token"
 	"slices"
+
+	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
 // A Cycle is a ring of edges that different goroutines can be on at once. The
@@ -130,7 +132,7 @@ func (c Cycle) isSettled() bool {
 // long cycle needs many things to coincide, so each link must be beyond doubt.
 func (c Cycle) admits(w Witness, length int) bool {
 	follows := func(a, b Witness) bool {
-		return a.meets(b) && a.blocks(b) && (length == 2 || !a.Modal && !b.Modal)
+		return a.meets(b) && a.blocks(b) && (length == 2 || !a.Modal && !slices.Contains(a.Modes[:], summary.Shared))
 	}
 	closes := len(c)+1 < length || follows(w, c[0].Witness)
 	return closes && follows(c[len(c)-1].Witness, w) && !slices.ContainsFunc(c, func(link Link) bool { return link.excludes(w) })

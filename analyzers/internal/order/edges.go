@@ -67,8 +67,7 @@ func Build(context *callers.Context, pairs *pairing.Index, importFact func(*type
 }
 
 func (g *Graph) observe(event effects.Event) {
-	const maxCalls = 4
-	if !event.Plain() || event.Via.Doubt.Calls > maxCalls || event.Retakes() || !event.Func.CanReturn(event.At) || g.context.IsUnshared(event.Func, event.Path) {
+	if !isSure(event) || event.Retakes() || !event.Func.CanReturn(event.At) || g.context.IsUnshared(event.Func, event.Path) {
 		return
 	}
 	if len(g.context.FilledOnFirstUse(event)) > 0 {
@@ -80,7 +79,9 @@ func (g *Graph) observe(event effects.Event) {
 	for _, state := range event.States {
 		for _, hold := range state.Holding() {
 			neverBlocks := event.Mode == summary.Shared && !g.pairs.HasWriter(event.Path)
-			if hold.Path == event.Path || neverBlocks || g.context.IsUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.isAnyContainer(hold, event) || g.isLeaked(hold, event) || g.enrols(hold, event) || g.isYetToBeStored(event) {
+			// The condition under which the first lock is taken may be the opposite of the second one's.
+			mayNotMeet := len(event.States) > 1 && g.context.HasOwnCondition(event, hold.At)
+			if hold.Path == event.Path || neverBlocks || mayNotMeet || g.context.IsUnshared(event.Func, hold.Path) || g.isDetached(event.Func, hold) || g.isAnyContainer(hold, event) || g.isLeaked(hold, event) || g.enrols(hold, event) || g.isYetToBeStored(event) {
 				continue
 			}
 			from, to := g.nodesOf(hold.Path, event.Path)
@@ -103,6 +104,14 @@ func (g *Graph) observe(event effects.Event) {
 			}
 		}
 	}
+}
+
+// isSure reports whether the second lock is in the function that event calls, or a few
+// calls further with no branch on the way. Longer chains are too often ruled out by their conditions.
+func isSure(event effects.Event) bool {
+	const maxCalls = 4
+	calls := event.Via.Doubt.Calls
+	return event.Plain() && (calls <= 1 || calls <= maxCalls && !event.Via.CanBeAvoided())
 }
 
 // isLeaked reports whether hold lasts until event only because some path fails to release it. That is a bug of its own.

@@ -131,12 +131,12 @@ func (g *Graph) enrols(hold held.Hold, event effects.Event) bool {
 	return owner != nil && inserts(event.Func, event.At, nil)
 }
 
-// isYetToBeStored reports whether event locks an argument that its function only afterwards puts into the receiver.
+// isYetToBeStored reports whether event locks an argument that its function only afterwards puts into another, such as the receiver.
 func (g *Graph) isYetToBeStored(event effects.Event) bool {
 	owner, paths := event.Path.Owner(), g.context.Paths
 	return owner != nil && isParameter(owner) && slices.ContainsFunc(event.Func.Steps, func(step held.Step) bool {
 		store, ok := step.Instr.(*ssa.Store)
-		return ok && paths.Of(store.Val) == owner && paths.Of(store.Addr).Owner() == event.Func.Params[0] && code.Dominates(event.At, store)
+		return ok && paths.Of(store.Val) == owner && isInParameter(paths.Of(store.Addr)) && code.Dominates(event.At, store)
 	})
 }
 
@@ -218,3 +218,7 @@ func instanceName(lock *access.Path) string {
 }
 
 func isParameter(lock *access.Path) bool { return lock.IsRoot() && lock.Root.Kind == access.Param }
+
+func isInParameter(variable *access.Path) bool {
+	return variable.Owner() != nil && isParameter(variable.Owner())
+}

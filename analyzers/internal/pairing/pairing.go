@@ -246,3 +246,11 @@ func (x *Index) AreDistinct(a, b *access.Path) bool {
 	}
 	return a != b && declared(a) && declared(b) && a.Exact() && b.Exact()
 }
+
+// ReleasesEitherMode reports whether the call that makes unlock can also release the lock in the mode in which
+// it is held. Some state then says which it is, and code out of view may have changed both.
+func ReleasesEitherMode(f *effects.Func, unlock held.Unlock) bool {
+	return slices.ContainsFunc(f.Releases, func(other held.Unlock) bool {
+		return other.At == unlock.At && other.Path == unlock.Path && other.Mode != unlock.Mode
+	})
+}

@@ -63,7 +63,7 @@ func (x *Index) checkReads(uses *guards.Index) {
 			continue
 		}
 		for _, use := range datum.Uses {
-			event := effects.Event{Func: use.Func, At: use.At, Kind: summary.Read, Path: use.Path, States: use.States}
+			event := use.Event()
 			if lock, ok := event.Guard(); ok && !use.Write && (x.isBare(lock.Path) || x.Paths.CopiedFrom(lock.Path) != nil) && x.reachOf(lock.Path.Root.Value) == private {
 				x.checkLocal([]Section{{event, lock}})
 			}

@@ -124,3 +124,8 @@ func (e *Effect) Through(match func(ssa.Instruction) bool) ssa.Instruction {
 	}
 	return nil
 }
+
+// CanBeAvoided reports whether a branch comes before some link in the effect's chain.
+func (e *Effect) CanBeAvoided() bool {
+	return e.Through(func(instr ssa.Instruction) bool { return instr.Block().Index > 0 }) != nil
+}

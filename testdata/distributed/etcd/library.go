@@ -25,3 +25,16 @@ func careless(ctx context.Context, s *concurrency.Session, work func()) {
 	work()
 	m.Unlock(ctx) // want "releasectx"
 }
+
+// Closing the session releases the lock, whatever becomes of the context.
+func withOwnSession(ctx context.Context, s *concurrency.Session, work func()) {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	defer s.Close()
+	m := concurrency.NewMutex(s, "/press")
+	if m.Lock(ctx) != nil {
+		return
+	}
+	defer m.Unlock(ctx)
+	work()
+}

@@ -64,3 +64,86 @@ func (o *fakeOven) Ring() {
 	o.door.Lock()
 	defer o.door.Unlock()
 }
+
+// The way to the second lock is long, and has conditions.
+type Lift struct {
+	car, shaft sync.Mutex
+	skip       func() bool
+}
+
+func (l *Lift) Call() {
+	l.car.Lock()
+	defer l.car.Unlock()
+	l.move()
+}
+
+func (l *Lift) move() {
+	if l.skip() {
+		return
+	}
+	l.descend()
+}
+
+func (l *Lift) descend() {
+	l.shaft.Lock()
+	defer l.shaft.Unlock()
+}
+
+func (l *Lift) Service() {
+	l.shaft.Lock()
+	defer l.shaft.Unlock()
+	l.car.Lock()
+	defer l.car.Unlock()
+}
+
+// A long cycle in which someone only reads.
+type Relay struct {
+	first         sync.RWMutex
+	second, third sync.Mutex
+}
+
+func (r *Relay) One() {
+	r.first.RLock()
+	defer r.first.RUnlock()
+	r.second.Lock()
+	defer r.second.Unlock()
+}
+
+func (r *Relay) Two() {
+	r.second.Lock()
+	defer r.second.Unlock()
+	r.third.Lock()
+	defer r.third.Unlock()
+}
+
+func (r *Relay) Three() {
+	r.third.Lock()
+	defer r.third.Unlock()
+	r.first.Lock()
+	defer r.first.Unlock()
+}
+
+// The two conditions never hold together.
+type Tap struct {
+	hot, cold sync.Mutex
+	asks      func(string) bool
+}
+
+func (t *Tap) Pour() int {
+	if t.asks("hot") {
+		t.hot.Lock()
+		defer t.hot.Unlock()
+	}
+	if t.asks("cold") {
+		t.cold.Lock()
+		defer t.cold.Unlock()
+	}
+	return 0
+}
+
+func (t *Tap) Mix() {
+	t.cold.Lock()
+	defer t.cold.Unlock()
+	t.hot.Lock()
+	defer t.hot.Unlock()
+}

@@ -166,3 +166,66 @@ func (a *Apiary) Bees(name string) int {
 	defer a.mu.Unlock()
 	return hives[name]
 }
+
+type Larder struct {
+	mu   sync.Mutex // protects jars
+	jars map[string]int
+}
+
+func NewLarder() *Larder { return &Larder{jars: map[string]int{}} }
+
+func (l *Larder) Stock(name string) {
+	go func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.jars[name]++
+	}()
+}
+
+func (l *Larder) Empty() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.jars = map[string]int{}
+}
+
+func (l *Larder) Count(name string) int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.jars[name]
+}
+
+// Only a Larder that NewLarder did not make has no jars.
+func (l *Larder) Air() {
+	if l.jars == nil {
+		l.jars = map[string]int{}
+	}
+}
+
+type Meadow struct {
+	mu    sync.Mutex
+	bales map[string]int
+}
+
+func (m *Meadow) Begin(seasons chan int) {
+	go func() {
+		for range seasons {
+			m.season()
+		}
+	}()
+}
+
+// The mowers of one season may still be at work in the next.
+func (m *Meadow) season() { m.mow(m.clear()) }
+
+func (m *Meadow) clear() string {
+	delete(m.bales, "last") // want `m.bales is written without Meadow.mu`
+	return "next"
+}
+
+func (m *Meadow) mow(name string) {
+	go func() {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.bales[name]++
+	}()
+}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/locklint/locklint/analyzers/internal/code"
+	"github.com/locklint/locklint/analyzers/internal/redis/client"
 	"github.com/locklint/locklint/analyzers/internal/redis/lockkey"
 	"github.com/locklint/locklint/analyzers/internal/redis/summary"
 	"github.com/locklint/locklint/analyzers/internal/redis/term"
@@ -72,6 +73,9 @@ func Find(pkg *summary.Package, sections []lockkey.Section) []Release {
 
 // doomed returns the releases of section that may fail, unless a deferred one that cannot stands behind them.
 func doomed(section lockkey.Section, callers map[*summary.Site][]*summary.Site) (found []Release) {
+	if section.Acquire.Library == client.Etcd && endsSession(section.Acquire.Instr.Parent()) {
+		return nil
+	}
 	for _, release := range section.Releases {
 		r := Release{Acquire: section.Acquire, Other: release}
 		views := []*summary.Site{release}
@@ -85,6 +89,18 @@ func doomed(section lockkey.Section, callers map[*summary.Site][]*summary.Site) 
 		}
 	}
 	return found
+}
+
+// endsSession reports whether fn defers closing a session, which takes its locks with it.
+func endsSession(fn *ssa.Function) bool {
+	for instr := range code.Instructions(fn) {
+		if deferred, ok := instr.(*ssa.Defer); ok {
+			if callee, _ := code.Callee(&deferred.Call); callee != nil && callee.Name() == "Close" && code.Receiver(callee) == "Session" {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // explain looks for a cause in the release's context as view sees it.

@@ -49,8 +49,11 @@ func obtain(first int) libraryCall {
 	}
 }
 
-// Sync is the Library of sync.Mutex and sync.RWMutex.
-const Sync = "sync"
+// The Libraries that the engine tells apart.
+const (
+	Sync = "sync" // sync.Mutex and sync.RWMutex
+	Etcd = "etcd"
+)
 
 var libraries = []*library{
 	{"redsync", []string{"github.com/go-redsync/redsync/v4", "github.com/go-redsync/redsync/v3", "github.com/go-redsync/redsync"}, map[string]libraryCall{
@@ -75,7 +78,7 @@ var libraries = []*library{
 		"RedisLock.Acquire": tryBool, "RedisLock.AcquireCtx": tryBool, "RedisLock.Release": unlock, "RedisLock.ReleaseCtx": unlock,
 		"RedisLock.SetExpire": {verb: command.Lease, ttl: "EX $0"},
 	}},
-	{"etcd", []string{"go.etcd.io/etcd/client/v3/concurrency", "go.etcd.io/etcd/clientv3/concurrency"}, map[string]libraryCall{
+	{Etcd, []string{"go.etcd.io/etcd/client/v3/concurrency", "go.etcd.io/etcd/clientv3/concurrency"}, map[string]libraryCall{
 		"Mutex.Lock": lock, "Mutex.Unlock": unlock, "Mutex.IsOwner": {verb: command.Read, key: "$r"},
 		"Mutex.TryLock": {verb: command.Acquire, key: "$r", refusal: command.Failure, sentinel: "ErrLocked"},
 		".WithTTL":      {verb: command.Lease, ttl: "EX $0"},
