@@ -33,4 +33,5 @@
 // conditions that agree, and is not reported.
 // A function named Unlock that unlocks a new mutex is taken to fail on purpose.
 // A callee that unlocks and then waits may get the lock back from one that keeps it.
+// A call that can release a lock in either mode is taken to pick the right one.
 package badunlock

@@ -21,9 +21,10 @@
 // # Limits
 //
 // Locks are told apart by type and field, so the two paths may in fact never meet
-// on the same objects. The second lock must be within four calls of the first,
-// and must not depend on the state of an object or on filling a field in. A cycle in which
-// a reader waits for a reader is missed, because it needs a writer as well. So is one
+// on the same objects. The second lock must be within one call of the first, or four
+// with no branch on the way. It must not depend on the state of an object or on filling a field in. A cycle in which
+// a reader waits for a reader is missed, because it needs a writer as well. So is one of
+// three or more locks that has any reader, one whose two locks each have their own condition, and one
 // through different mutexes of two objects of one type. An order that waits for a flag
 // which the other sets, or for the other's goroutine, is taken to come after it.
 // In package main, one order must be on a goroutine that the package starts. Two orders that

@@ -32,4 +32,5 @@
 // The context must be made in the package that has the critical section. One that
 // a framework passes to a handler, as gRPC does, is of unknown origin.
 // An errgroup whose functions all return nil is not taken to cancel its context early.
+// A deferred Close of an etcd session counts as a safe release.
 package releasectx

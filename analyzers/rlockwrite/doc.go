@@ -42,4 +42,5 @@
 // A write behind a spin lock or a one-slot channel, or to a slot that an atomic counter
 // dealt, is taken to be exclusive. One through a call that has several possible targets
 // is missed, as is a conditional write five or more calls below the lock.
+// A method that the package calls on one goroutine alone is not taken to race with itself.
 package rlockwrite

@@ -46,6 +46,7 @@
 //   - a use that follows the writer's done channel, or a state that holds writers off
 //   - a use behind a spin lock or a one-slot channel
 //   - a write where the function that starts the other goroutine also goes without the lock
+//   - filling in a field that a constructor has filled
 //   - a use by a goroutine that only afterwards starts the other
 //   - a map whose writer the package calls only on objects that it is still making
 //   - an unexported getter whose callers all take the lock themselves

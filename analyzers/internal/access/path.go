@@ -82,7 +82,9 @@ type Path struct {
 	// Derefs counts the pointers followed from the root.
 	Derefs uint8
 
-	indexed  bool
+	indexed bool
+	// indexes counts the known indexes in the path, and in those indexes.
+	indexes  uint8
 	typ      types.Type
 	class    *Path
 	children children

@@ -120,12 +120,21 @@ func (t *Table) extend(from *Path, step Step) *Path {
 	if step.Field != nil && step.Field.Whole {
 		return from
 	}
+	// A recursion on x.parts[x.current] doubles its path with each call.
+	const maxIndexes = 16
+	indexes := from.indexes
+	if step.Index != nil && indexes+step.Index.indexes >= maxIndexes {
+		step.Index = nil
+	} else if step.Index != nil {
+		indexes += step.Index.indexes + 1
+	}
 	if path := from.children.find(step); path != nil {
 		return path
 	}
 	path := &Path{
 		Root: from.Root, Parent: from, Step: step,
 		Derefs:  from.Derefs,
+		indexes: indexes,
 		indexed: from.indexed || step.Kind == Elem || step.Kind == Remainder,
 		typ:     stepType(from.typ, step),
 	}
