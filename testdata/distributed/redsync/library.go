@@ -16,7 +16,7 @@ func right(m *redsync.Mutex, work func()) error {
 
 func careless(rs *redsync.Redsync, work func()) {
 	m := rs.NewMutex("press", redsync.WithExpiry(30)) // want "ttlunit"
-	m.Lock()                                          // want "uncheckedlock: Lock is refused while someone else holds m,"
+	m.Lock()                                          // want "uncheckedlock: Lock waits, and can still return without m,"
 	work()
 	m.Unlock()
 }
