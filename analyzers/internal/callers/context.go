@@ -43,6 +43,12 @@ func (c *Context) IsExported(f *effects.Func) bool {
 	return ok && object.Exported() && !f.InTest
 }
 
+// IsAlwaysCalled reports whether f has callers, all of them are in view, and each call passes test.
+func (c *Context) IsAlwaysCalled(f *effects.Func, test func(*effects.Call) bool) bool {
+	calls := c.Callers(f)
+	return !c.IsExported(f) && len(calls) > 0 && !slices.ContainsFunc(calls, func(call *effects.Call) bool { return !test(call) })
+}
+
 // Doc returns the comment on the declaration of f.
 func Doc(f *effects.Func) string {
 	if decl, ok := f.Body.Syntax().(*ast.FuncDecl); ok {

@@ -36,11 +36,10 @@ func (c *Context) OnlyInitialises(f *effects.Func) bool {
 	isInit := func(f *effects.Func) bool {
 		return f.Body.Signature.Recv() != nil && initName.MatchString(f.Body.Name())
 	}
-	calls := c.Callers(f)
 	if isInit(f) {
-		return c.Threads(f).Entry == nil && len(calls) <= 1 // Many callers suggest that it runs on first use.
+		return c.Threads(f).Entry == nil && len(c.Callers(f)) <= 1 // Many callers suggest that it runs on first use.
 	}
-	return !c.IsExported(f) && len(calls) > 0 && !slices.ContainsFunc(calls, func(call *effects.Call) bool { return call.Timing != summary.Now || !isInit(call.Caller) })
+	return c.IsAlwaysCalled(f, func(call *effects.Call) bool { return call.Timing == summary.Now && isInit(call.Caller) })
 }
 
 // IsTearDown reports whether f runs once its object is out of use.

@@ -138,8 +138,7 @@ func (x *Index) IsCalledHolding(f *effects.Func, class *access.Path) bool {
 
 // IsLockedAgain reports whether every caller of getter is in view, and takes the guard itself.
 func (x *Index) IsLockedAgain(getter *effects.Func, guard Guard) bool {
-	calls := x.Callers(getter)
-	return !x.IsExported(getter) && len(calls) > 0 && !slices.ContainsFunc(calls, func(call *effects.Call) bool { return !call.Caller.Unlocks(guard.Class) })
+	return x.IsAlwaysCalled(getter, func(call *effects.Call) bool { return call.Caller.Unlocks(guard.Class) })
 }
 
 // runsFree reports whether call starts a goroutine that is more than a step of its

@@ -18,7 +18,7 @@ func (w *walker) step(instr ssa.Instruction, states []State) []State {
 	if value, ok := instr.(ssa.Value); ok && w.loops {
 		states = w.redefine(value, instr.Block(), states)
 	}
-	if call, ok := instr.(ssa.CallInstruction); ok && len(states) > 1 && !call.Common().IsInvoke() {
+	if call, ok := instr.(ssa.CallInstruction); ok && len(states) > 1 && !call.Common().IsInvoke() && call.Common().StaticCallee() == nil {
 		// A path on which the function is nil is one that an earlier test was meant to rule out.
 		isNil := w.logic.Equal(w.paths.Of(call.Common().Value), w.paths.Nil())
 		if states = without(states, func(s State) bool { return w.logic.Check(s.Facts, isNil).Holds }); len(states) == 0 {

@@ -37,13 +37,10 @@ func (x *Index) checkGlobal(s Section) {
 
 // runsOnOneGlobal reports whether every call of f is in view, and gives param the same package-level object.
 func (x *Index) runsOnOneGlobal(f *effects.Func, param *access.Path) bool {
-	calls := x.Callers(f)
-	if len(calls) == 0 || x.IsExported(f) {
-		return false
-	}
-	object := calls[0].Callee.Binding.Apply(param)
-	return object.Root.Kind == access.Global && !object.IsElement() &&
-		!slices.ContainsFunc(calls, func(call *effects.Call) bool { return call.Callee.Binding.Apply(param) != object })
+	return x.IsAlwaysCalled(f, func(call *effects.Call) bool {
+		object := call.Callee.Binding.Apply(param)
+		return object.Root.Kind == access.Global && !object.IsElement() && object == x.Callers(f)[0].Callee.Binding.Apply(param)
+	})
 }
 
 // picksByName reports whether condition holds for one name only, which may single out one instance.
