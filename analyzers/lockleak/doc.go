@@ -33,8 +33,9 @@
 // lock held. A function that never unlocks and has a name such as Lock, Begin or
 // Close is taken to mean it.
 // A lock that comes with a different release function on each path is not followed.
-// A mutex that is passed to an unknown method, or whose class a later loop, a
-// deferred function or an unmatched unlock releases, is taken to be released there.
+// A mutex that is passed to an unknown method, or whose class a later loop, a deferred
+// function, a recursive callee or an unmatched unlock releases, is taken to be released there.
+// A path that calls a nil function is taken to be ruled out.
 // An object that comes locked from its constructor may be dropped. Where other code
 // releases a lock without taking it, one that is put in a list or a result, or is
 // followed by a send or a close, is taken to be passed on.

@@ -34,14 +34,14 @@ func TestFixtures(t *testing.T) {
 		patterns = append(patterns, "./"+rule+"/...")
 	}
 	pkgs := load(t, fixtures, patterns...)
-	findings := lint(t, pkgs, nil)
+	findings := lint(t, mutexRules, pkgs, nil)
 	if len(findings) == 0 {
 		t.Fatal("the fixtures have no findings to compare")
 	}
 
 	t.Run("repeated runs report the same", func(t *testing.T) {
 		for run := range 4 {
-			if again := lint(t, pkgs, &checker.Options{Sequential: run == 0}); !slices.Equal(again, findings) {
+			if again := lint(t, mutexRules, pkgs, &checker.Options{Sequential: run == 0}); !slices.Equal(again, findings) {
 				compare(t, count(again, describe), count(findings, describe))
 				t.Fatal("the findings or their order changed")
 			}
@@ -82,7 +82,7 @@ func checkRewritten(t *testing.T, pkgs []*packages.Package, original []finding, 
 			want = append(want, f)
 		}
 	}
-	compare(t, count(lint(t, load(t, writeModule(t, files), "./..."), nil), verdict), count(want, verdict))
+	compare(t, count(lint(t, mutexRules, load(t, writeModule(t, files), "./..."), nil), verdict), count(want, verdict))
 }
 
 func count(findings []finding, key func(finding) string) map[string]int {

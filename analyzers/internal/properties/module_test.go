@@ -19,7 +19,10 @@ import (
 
 const fixtures = "../../../testdata"
 
-var mutexRules = []string{"localmutex", "instancemutex", "lockleak", "doublelock", "badunlock", "lockorder", "lockwait", "rlockwrite", "unguarded"}
+var (
+	mutexRules = []string{"localmutex", "instancemutex", "lockleak", "doublelock", "badunlock", "lockorder", "lockwait", "rlockwrite", "unguarded"}
+	redisRules = []string{"setnxexpire", "unlockowner", "nottl", "ttlunit", "racyacquire", "uncheckedlock", "spinacquire", "releasectx"}
+)
 
 func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 0)) }
 
@@ -67,10 +70,10 @@ type finding struct {
 	text string
 }
 
-// lint returns the findings of the mutex rules in the order in which each reports them.
-func lint(t *testing.T, pkgs []*packages.Package, options *checker.Options) (findings []finding) {
+// lint returns the findings of the named rules in the order in which each reports them.
+func lint(t *testing.T, names []string, pkgs []*packages.Package, options *checker.Options) (findings []finding) {
 	t.Helper()
-	rules := slices.DeleteFunc(analyzers.Rules(), func(rule *analysis.Analyzer) bool { return !slices.Contains(mutexRules, rule.Name) })
+	rules := slices.DeleteFunc(analyzers.Rules(), func(rule *analysis.Analyzer) bool { return !slices.Contains(names, rule.Name) })
 	graph, err := checker.Analyze(rules, pkgs, options)
 	if err != nil {
 		t.Fatal(err)

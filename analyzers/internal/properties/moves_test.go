@@ -122,6 +122,6 @@ func TestMovingASectionKeepsTheVerdict(t *testing.T) {
 			want[root+"/wrong "+rule] = 1
 		}
 	}
-	findings := lint(t, load(t, writeModule(t, files), "./..."), nil)
+	findings := lint(t, mutexRules, load(t, writeModule(t, files), "./..."), nil)
 	compare(t, count(findings, func(f finding) string { return f.pkg[:strings.LastIndex(f.pkg, "/")] + " " + f.rule }), want)
 }

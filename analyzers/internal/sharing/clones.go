@@ -128,14 +128,13 @@ func (x *Index) isHandedOut(f *effects.Func, clone, original *access.Path) bool 
 // isOnlyARecord reports whether every caller of f, all of which are in view, keeps the clone that
 // it returns to itself and never runs a method on it, as one does with a copy to roll back to.
 func (x *Index) isOnlyARecord(f *effects.Func) bool {
-	calls := x.Callers(f)
-	return !x.IsExported(f) && len(calls) > 0 && !slices.ContainsFunc(calls, func(call *effects.Call) bool {
+	return x.IsAlwaysCalled(f, func(call *effects.Call) bool {
 		result, ok := call.At.(*ssa.Call)
 		if !ok || len(f.Results) != 1 || result.Call.StaticCallee() != f.Body {
-			return true
+			return false
 		}
 		clone := x.Paths.Of(result)
-		return slices.ContainsFunc(code.Users(result), func(user ssa.Instruction) bool {
+		return !slices.ContainsFunc(code.Users(result), func(user ssa.Instruction) bool {
 			use, isCall := user.(*ssa.Call)
 			if !isCall {
 				return true

@@ -25,7 +25,7 @@ func shelves(site *summary.Site, verb command.Verb) []shelf {
 		return []shelf{{verb: verb, template: site.Template}}
 	}
 	found := []shelf{{verb: verb, template: site.Template, receiver: nameOf(site).receiverType}}
-	for _, key := range site.Key.Resolve().Alternatives() {
+	for _, key := range site.Resolved.Alternatives() {
 		key.Contains(func(part *term.Term) bool {
 			if part.Kind == term.Param || part.Kind == term.Opaque && part.Name != "" {
 				found = append(found, shelf{verb: verb, template: site.Template, source: part.Name})

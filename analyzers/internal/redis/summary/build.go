@@ -97,7 +97,7 @@ func (f *Function) add(site Site) {
 	}
 	site.In = f
 	if site.Key != nil {
-		site.Template = site.Key.Template()
+		site.Template, site.Resolved = site.Key.Template(), site.Key.Resolve()
 	}
 	if f.at == nil {
 		f.at, f.byKey = map[ssa.Instruction][]*Site{}, map[term.Template][]*Site{}

@@ -91,8 +91,9 @@ type Site struct {
 	Op
 	In    *Function
 	Instr ssa.Instruction
-	// Template is that of the key.
+	// Template is that of the key, and Resolved the key with its fields filled in.
 	Template term.Template
+	Resolved *term.Term
 	// Callee is the function called or handed out, or nil for a literal.
 	Callee *types.Func
 	// Inner is the site in the callee, if that is in this package.
@@ -195,7 +196,7 @@ func (s *Site) SameKey(other *Site) bool {
 	if s.Library != "" && s.Verb != other.Verb && (s.Key.IsZero() || other.Key.IsZero()) {
 		return true // The lock is released through the handle that was returned.
 	}
-	return term.Same(s.Key, other.Key) || s.Template == other.Template && term.Same(s.Key.Resolve(), other.Key.Resolve())
+	return term.Same(s.Key, other.Key) || s.Template == other.Template && term.Same(s.Resolved, other.Resolved)
 }
 
 // Siblings returns the function's other sites on the same key with one of the verbs.
