@@ -30,7 +30,8 @@
 //
 // An unlock function that is stored or passed on is not followed. A function that
 // seems both to leak a lock and to release it unheld is taken to have two
-// conditions that agree, and is not reported.
+// conditions that agree, and is not reported. Neither is a failed release after one
+// through another pointer, which may be to another object.
 // A function named Unlock that unlocks a new mutex is taken to fail on purpose.
 // A callee that unlocks and then waits may get the lock back from one that keeps it.
 // A call that can release a lock in either mode is taken to pick the right one.

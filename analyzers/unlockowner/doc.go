@@ -41,7 +41,7 @@
 // unless the function that takes it also releases it.
 // Keys that are collected in a slice and released from there are not followed.
 // Scripts that are read at run time, and Redis functions, are unknown.
-// A token that every holder shares is reported only if a release in the package compares it.
+// A token that every holder shares is reported only if a release in the package compares it, and nothing else.
 // The keys of a package with a name such as idempotency are markers, unless they speak of a lock.
 // So is a key that a script sets when a collection reaches some size.
 package unlockowner

@@ -51,7 +51,7 @@ func blind(site *summary.Site) bool {
 }
 
 func sharesToken(op summary.Op) bool {
-	return op.Has(summary.Compared) && op.SharedValue() && lockkey.Expires(op)
+	return op.Has(summary.Compared) && !op.Has(summary.Vouched) && op.SharedValue() && lockkey.Expires(op)
 }
 
 func message(r *redis.Result, use lockkey.Pair) string {

@@ -128,7 +128,10 @@ func (x *Index) CallerHolds(f *effects.Func, lock *access.Path) bool {
 	return slices.ContainsFunc(f.Callers, func(call *effects.Call) bool {
 		class := call.Callee.Binding.Apply(lock).Class()
 		return slices.ContainsFunc(slices.Concat(call.States, call.Spawner), func(s held.State) bool {
-			return s.MayHold(func(l summary.Lock) bool { return l.Path.Class() == class })
+			return slices.ContainsFunc(s.Holds, func(h held.Hold) bool {
+				leftByItself := h.Status == held.Unsure && h.At == call.At // in an earlier round of a loop
+				return h.Path.Class() == class && h.Status != held.Dropped && !leftByItself
+			})
 		})
 	})
 }
@@ -202,6 +205,7 @@ func Succeeds(f *effects.Func, at ssa.Instruction) bool {
 // Confused reports whether the lock seems both to leak and to be released
 // unheld, or to be released wrongly in both modes. That is what conditions look
 // like that agree for a reason the dataflow does not see, so it proves nothing.
+// Nor does a failed release after one that was only guessed to be of the same lock.
 func Confused(f *effects.Func, lock *access.Path) bool {
 	var failing [2]bool
 	for _, unlock := range f.Releases {
@@ -212,7 +216,8 @@ func Confused(f *effects.Func, lock *access.Path) bool {
 	leaks := slices.ContainsFunc(f.Exits, func(exit held.Exit) bool {
 		return slices.ContainsFunc(exit.Holding(), func(h held.Hold) bool { return h.Path == lock })
 	}) || slices.ContainsFunc(f.Laps, func(lap held.Lap) bool { return lap.Path == lock && !lap.Deferred })
-	return failing[0] && failing[1] || leaks && (failing[0] || failing[1])
+	guessed := slices.ContainsFunc(f.Releases, func(u held.Unlock) bool { return u.Match == held.Alias && u.Earlier.Path == lock })
+	return failing[0] && failing[1] || (leaks || guessed) && (failing[0] || failing[1])
 }
 
 // RelocksInLoop reports whether a loop around unlock takes the lock too, on a

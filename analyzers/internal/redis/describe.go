@@ -79,7 +79,7 @@ func (r *Result) Key(site *summary.Site) string {
 	site = site.Written()
 	spelled := site.Key.String()
 	plain := !strings.Contains(spelled, "…") && !strings.Contains(spelled, "()") && site.Key.Kind != term.Choice
-	if call := r.Source.CallAt(site.Pos()); !plain && call != nil {
+	if call := r.Source.CallAt(site.Pos()); !plain && call != nil && (site.Direct() || !joinsSeveral(site.Key)) {
 		if expr := r.keyExpression(site, call); expr != nil {
 			return types.ExprString(expr)
 		}
@@ -88,6 +88,11 @@ func (r *Result) Key(site *summary.Site) string {
 		return "the key"
 	}
 	return spelled
+}
+
+// joinsSeveral reports whether key has more than one variable part, so that no argument of a wrapper may name it.
+func joinsSeveral(key *term.Term) bool {
+	return key.Kind == term.Concat && len(slices.DeleteFunc(slices.Clone(key.Args), (*term.Term).IsConstant)) > 1
 }
 
 // keyExpression returns the receiver of a library's call, or else the first

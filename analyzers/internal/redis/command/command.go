@@ -85,6 +85,8 @@ type Command struct {
 	TTL   TTL
 	// Token is what the key must hold for the command to take effect, or nil.
 	Token *term.Term
+	// Corroborated is set if a script compares something else too, such as a key that names the owner.
+	Corroborated bool
 	// IfVacant and IfTaken are the replies when the key is absent, and when
 	// someone else holds it.
 	IfVacant, IfTaken Reply

@@ -89,7 +89,7 @@ func (in invocation) effectOn(key lua.Value) (Command, bool) {
 			return c.Command, c.always
 		}
 		if c, ok := in.find(lua.Caller, key, verb); ok {
-			c.Token = in.token(key)
+			c.Token, c.Corroborated = in.token(key), in.comparesSeveral()
 			return c.Command, c.Token != nil
 		}
 	}
@@ -170,6 +170,11 @@ func (in invocation) token(key lua.Value) *term.Term {
 		}
 	}
 	return nil
+}
+
+func (in invocation) comparesSeveral() bool {
+	all := in.script[lua.Caller].Comparisons
+	return slices.ContainsFunc(all, func(c lua.Comparison) bool { return !c.Token.Is(all[0].Token) })
 }
 
 func (in invocation) term(v lua.Value) *term.Term {

@@ -99,6 +99,9 @@ func (l *Locks) use(acquire, other *summary.Site) {
 	} else if other.Verb != command.Delete {
 		marks |= summary.Armed
 	}
+	if other.Corroborated {
+		marks |= summary.Vouched
+	}
 	mark(acquire, marks)
 	if other.Verb != command.Delete {
 		mark(other, summary.Arms)

@@ -38,6 +38,7 @@ const (
 	Armed    // an acquire whose key gets an expiry in some other way
 	Split    // an acquire that is known to be followed by its EXPIRE
 	Compared // an acquire whose value a release compares
+	Vouched  // an acquire whose release compares more than its value
 	Ignored  // an acquire whose refusal is known to be ignored
 	Judged   // a release, renewal or takeover that is known to be one
 	Arms     // a command that gives a lock a new TTL
