@@ -46,6 +46,6 @@
 // A mutex that other code releases may be locked twice in order to wait for that. A lock
 // that is optional, by what some call answers, is taken to be skipped when it is held.
 // A lock around filling in a field is skipped if a constructor has filled that field.
-// So is one that is taken only if a getter has no object to hand the work to, one in a branch of its
-// own after a conditional first lock, and an avoidable one in a function that five or more places call under the lock.
+// So is one that is taken only if a getter has no object to hand the work to, or an atomic pointer is nil; one in a branch
+// of its own after a conditional first lock; and an avoidable one in a function that five or more places call under the lock.
 package doublelock

@@ -43,5 +43,7 @@
 // dealt, is taken to be exclusive. One through a call that has several possible targets
 // is missed, as is a conditional write five or more calls below the lock.
 // A method that the package calls on one goroutine alone is not taken to race with itself.
+// A write under some exclusive lock too counts only if that is another type's, a reader goes
+// without it, and the field is assigned under the write lock elsewhere.
 // A map that has just been replaced by its Clone counts as written by that assignment only.
 package rlockwrite

@@ -81,16 +81,17 @@ func underReadLock(states []held.State) bool {
 	return slices.ContainsFunc(states[0].Holds, func(h held.Hold) bool { return h.Mode == summary.Shared })
 }
 
-// readLockOver returns the read lock of the object that write changes, if no exclusive lock is held.
+// readLockOver returns the read lock of the object that write changes.
 func readLockOver(pkg *locks.Package, write effects.Event) (held.Hold, bool) {
-	exclusive := func(lock summary.Lock) bool { return lock.Mode == summary.Exclusive }
 	index := write.Path.Step.Index
 	ownSlot := write.Path.Step.Kind == access.Elem && (index == nil || index.Root.Kind != access.Const)
-	if ownSlot || write.Path.Root.Func == write.Func.Body && pkg.Paths.IsFresh(write.Path) ||
-		slices.ContainsFunc(write.States, func(s held.State) bool { return s.MayHold(exclusive) }) {
+	if ownSlot || write.Path.Root.Func == write.Func.Body && pkg.Paths.IsFresh(write.Path) {
 		return held.Hold{}, false
 	}
 	for _, hold := range write.Holding() {
+		if hold.Mode == summary.Exclusive {
+			continue
+		}
 		if hold.At == write.At && write.Call != nil && write.Call.Through != nil && write.Call.Through.Body == nil {
 			continue // What another package hands its callback may be private to this call.
 		}

@@ -41,8 +41,9 @@
 //
 // These are taken to be safe:
 //
-//   - a read through another object, of one that a call returned, or of one that was
-//     passed to an exported function with no receiver
+//   - a read through another object, unless four of its functions lock that map
+//   - a read of an object that a call returned, or that was passed to an exported function with no receiver
+//   - a read by the one goroutine that has the writes made
 //   - a use that follows the writer's done channel, or a state that holds writers off
 //   - a use behind a spin lock or a one-slot channel
 //   - a write where the function that starts the other goroutine also goes without the lock

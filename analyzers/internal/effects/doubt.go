@@ -11,6 +11,7 @@ import (
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/held"
+	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
@@ -98,16 +99,19 @@ func (g *Graph) testsMode(branch *ssa.If) bool {
 	return g.isMode(g.Logic.IsTrue(g.Paths.Of(branch.Cond)))
 }
 
-// delegatesOtherwise reports whether block is reached only if a getter of the receiver has no object to
-// hand the work to, such as a transaction. Callers may know that it has one.
+// delegatesOtherwise reports whether block is reached only if a getter of the receiver has no object to hand
+// the work to, such as a transaction, or an atomic pointer has no result ready. Callers may know that there is one.
 func (g *Graph) delegatesOtherwise(f *Func, from, block *ssa.BasicBlock) bool {
 	branch := code.Branch(from)
-	if branch == nil || len(block.Preds) != 1 || f.Body.Signature.Recv() == nil {
+	if branch == nil || len(block.Preds) != 1 {
 		return false
 	}
 	test := g.Logic.IsTrue(g.Paths.Of(branch.Cond))
 	getter, ok := test.X.Root.Value.(*ssa.Call)
-	return ok && test.X.IsRoot() && test.Y == g.Paths.Nil() && test.True == (from.Succs[0] == block) && !types.IsInterface(getter.Type()) &&
+	if !ok || !test.X.IsRoot() || test.Y != g.Paths.Nil() || test.True != (from.Succs[0] == block) {
+		return false
+	}
+	return stdlib.IsAtomicLoad(getter) || f.Body.Signature.Recv() != nil && !types.IsInterface(getter.Type()) &&
 		len(getter.Call.Args) == 1 && g.Paths.Of(getter.Call.Args[0]) == f.Params[0] && getter.Call.Signature().Results().Len() == 1
 }
 

@@ -2,7 +2,6 @@ package evidence
 
 import (
 	"fmt"
-	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
@@ -154,70 +153,4 @@ func (w Writer) subject(effect *summary.Effect) string {
 		return w.HoldName(held.Hold{Path: effect.Path, At: effect.At})
 	}
 	return w.Name(effect.Path)
-}
-
-// Jump returns the return, break, continue or goto by which a path leaves at departure.
-func (w Writer) Jump(departure held.Departure) ast.Stmt {
-	if len(departure.To.Preds) == 1 {
-		for _, instr := range departure.To.Instrs {
-			if instr.Pos().IsValid() {
-				return w.jumpAround(instr.Pos())
-			}
-		}
-	}
-	if branch, ok := departure.From.Instrs[len(departure.From.Instrs)-1].(*ssa.If); ok {
-		switch test := branch.Cond.(type) {
-		case *ssa.Phi:
-		case *ssa.Extract:
-			return w.jumpAround(w.testAfter(test.Tuple.Pos()))
-		default:
-			return w.jumpAround(test.Pos())
-		}
-	}
-	return nil
-}
-
-// testAfter returns the if statement that has, or directly follows, the statement at pos. A test of a bare "ok" has no position of its own.
-func (w Writer) testAfter(pos token.Pos) token.Pos {
-	for _, node := range w.graph.Source.Enclosing(pos) {
-		switch node := node.(type) {
-		case *ast.IfStmt:
-			return node.Pos()
-		case *ast.BlockStmt:
-			if next := slices.IndexFunc(node.List, func(stmt ast.Stmt) bool { return stmt.Pos() > pos }); next >= 0 {
-				if test, ok := node.List[next].(*ast.IfStmt); ok {
-					return test.Pos()
-				}
-			}
-			return token.NoPos
-		}
-	}
-	return token.NoPos
-}
-
-// jumpAround returns the statement that ends the innermost branch around pos, if it is a jump.
-func (w Writer) jumpAround(pos token.Pos) ast.Stmt {
-	for _, node := range w.graph.Source.Enclosing(pos) {
-		var body []ast.Stmt
-		switch node := node.(type) {
-		case *ast.IfStmt:
-			body = node.Body.List
-		case *ast.BlockStmt:
-			body = node.List
-		case *ast.CaseClause:
-			body = node.Body
-		case *ast.CommClause:
-			body = node.Body
-		default:
-			continue
-		}
-		if len(body) > 0 {
-			switch last := body[len(body)-1].(type) {
-			case *ast.ReturnStmt, *ast.BranchStmt:
-				return last
-			}
-		}
-		return nil
-	}
-	return nil
 }

@@ -119,7 +119,7 @@ func isKnowinglyRacy(f *effects.Func) bool {
 	return ok && decl.Doc != nil && slices.ContainsFunc(decl.Doc.List, func(c *ast.Comment) bool { return strings.TrimSpace(c.Text) == "//go:norace" })
 }
 
-var acknowledgement = regexp.MustCompile(`(?i)\b(no\s+need|not\s+need|needn't|safe|without\s+(\w+\s+){0,2}(lock|mutex)|no\s+lock|not\s+locked|benign|racy)`)
+var acknowledgement = regexp.MustCompile(`(?i)\b(no\s+need|not\s+need|needn't|safe|without\s+(\w+\s+){0,2}(lock|mutex)|no\s+lock|not\s+locked|benign|rac(y|es?\b))`)
 
 // isAcknowledged reports whether the comment just above instr says that it goes without the lock on purpose.
 func (x *Index) isAcknowledged(instr ssa.Instruction) bool {

@@ -25,7 +25,7 @@ func (x *Index) isEvident(exposure Exposure, guard Guard, changing bool) bool {
 	case isHint(exposure.At) || x.loads(exposure) || x.isOutOfOurHands(exposure, guard):
 		return false
 	case exposure.Path.Step.Kind == access.Entries:
-		return exposure.Write || !isPartOfAnother(exposure.Path.Variable())
+		return exposure.Write || !isPartOfAnother(exposure.Path.Variable()) || isLockedByHolder(exposure.Path, guard)
 	case exposure.Path.Class().Root.Kind == access.Global && x.Source.IsCommand() && x.Threads(f).Entry == nil:
 		return false // A program sets its globals up before it starts anything.
 	case x.clears(exposure.Use) && (x.Threads(f).Entry != nil || len(exposure.Calls) > 0):
@@ -116,6 +116,16 @@ func (x *Index) takesTurns(exposure Exposure, writes []Use) bool {
 // isPartOfAnother reports whether variable is reached through another object, which may have it in its sole care.
 func isPartOfAnother(variable *access.Path) bool {
 	return variable.Owner() != nil && variable.Root.Kind == access.Param && variable.Owner().Derefs > 0 && !variable.IsElement()
+}
+
+// isLockedByHolder reports whether several other functions reach the variable through the same
+// field as path does, and take the guard themselves. The object that has it then does not have it in its sole care.
+func isLockedByHolder(path *access.Path, guard Guard) bool {
+	holder := func(path *access.Path) *access.Path { return path.Owner().Variable().Class() }
+	alike := slices.DeleteFunc(slices.Clone(guard.Locked), func(use Use) bool {
+		return !isPartOfAnother(use.Path.Variable()) || holder(use.Path) != holder(path) || !effects.UnderLock(use.States)
+	})
+	return Functions(alike) >= minPromise
 }
 
 // isFirstCheck reports whether use is the unlocked half of double-checked locking.

@@ -37,8 +37,12 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	if isByOtherType(write, mutex) && (byMember || pairs.OnlyHoldsOffClose(mutex)) || x.mindsItself(write) || x.belongsToPhase(write, mutex) || x.IsFallback(write) {
 		return Use{}, false
 	}
-	outer := slices.DeleteFunc(slices.Clone(x.HeldOnEntry(write.Func)), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
+	own := exclusiveHolds(write.States)
+	outer := slices.DeleteFunc(slices.Concat(x.HeldOnEntry(write.Func), own), func(lock summary.Lock) bool { return lock.Mode == summary.Shared })
 	c := x.companyOf(write, mutex, outer)
+	if len(own) > 0 && (c.reader.Func == nil || !x.isBesideThePoint(own, write, mutex)) {
+		return Use{}, false
+	}
 	_, twice := x.Overlapping(write.Func, write.Path, false)
 	shown := twice || c.reader.Func != nil && x.Threads(write.Func).Overlaps(x.Threads(c.reader.Func))
 	hasWriter := pairs.HasWriter(mutex)
@@ -63,6 +67,26 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	}
 	threads := x.Threads(write.Func)
 	return c.self, relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Many || threads.Entry == nil && !hasWriter && !isCalledUnseen(write.Func))
+}
+
+// exclusiveHolds returns the classes of lock that a function may itself hold for writing.
+func exclusiveHolds(states []held.State) (locks []summary.Lock) {
+	for _, state := range states {
+		for _, hold := range state.Holds {
+			if hold.Mode == summary.Exclusive && hold.Status != held.Dropped {
+				locks = append(locks, summary.Lock{Path: hold.Path.Class()})
+			}
+		}
+	}
+	return locks
+}
+
+// isBesideThePoint reports whether locks, which write holds beside a read lock, are those of
+// other types, while the variable is otherwise assigned under the write lock of its own object.
+func (x *Index) isBesideThePoint(locks []summary.Lock, write effects.Event, mutex *access.Path) bool {
+	return write.Call == nil && mutex.Owner() == write.Path.Owner() && x.IsWrittenUnder(write.Path, mutex) && !slices.ContainsFunc(locks, func(lock summary.Lock) bool {
+		return lock.Path.OwnerType() == "" || lock.Path.OwnerType() == mutex.OwnerType()
+	})
 }
 
 // likeliestReader returns the reader in c, or a second run of an exported function if another package

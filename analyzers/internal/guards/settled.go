@@ -22,7 +22,7 @@ func (x *Index) isSettled(exposure Exposure, guard Guard) bool {
 		return false
 	}
 	isOnlyWriter := !slices.ContainsFunc(writes(guard.Locked), func(write Use) bool { return write.Func != f })
-	if !exposure.Write && !x.IsExported(f) && isOnlyWriter && !isFirstCheck(exposure.Use, guard) {
+	if !exposure.Write && (!x.IsExported(f) && isOnlyWriter || x.drivesWrites(f, writes(guard.Locked))) && !isFirstCheck(exposure.Use, guard) {
 		return true
 	}
 	raisesFlag := func(store *ssa.Store) bool {
@@ -34,6 +34,17 @@ func (x *Index) isSettled(exposure Exposure, guard Guard) bool {
 	}
 	return slices.ContainsFunc(x.lockedStoresBefore(f, exposure.At, guard), seals) || slices.ContainsFunc(exposure.Calls, func(call *effects.Call) bool {
 		return slices.ContainsFunc(x.lockedStoresBefore(call.Caller, call.At, guard), seals)
+	})
+}
+
+// drivesWrites reports whether f, which runs on one goroutine, has some of the writes made, and no other goroutine in view makes any.
+func (x *Index) drivesWrites(f *effects.Func, writes []Use) bool {
+	isElsewhere := func(write Use) bool {
+		threads := x.Threads(write.Func)
+		return threads.Many || threads.Entry != nil && threads.Entry != x.Threads(f).Entry
+	}
+	return x.hasOneCaller(f) && !slices.ContainsFunc(writes, isElsewhere) && slices.ContainsFunc(writes, func(write Use) bool {
+		return write.Func != f && x.LeadsTo(f, write.Func, summary.Now)
 	})
 }
 

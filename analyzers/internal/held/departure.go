@@ -47,19 +47,19 @@ func (f *Flow) releasesIn(hold Hold, block *ssa.BasicBlock) bool {
 // blocksBeforeRelease returns the blocks that lead to a release of hold without taking it anew.
 func (f *Flow) blocksBeforeRelease(hold Hold) map[*ssa.BasicBlock]bool {
 	before := map[*ssa.BasicBlock]bool{}
-	var visit func(*ssa.BasicBlock)
-	visit = func(block *ssa.BasicBlock) {
+	var visit func(block, taken *ssa.BasicBlock)
+	visit = func(block, taken *ssa.BasicBlock) {
 		if before[block] {
 			return
 		}
 		before[block] = true
-		for i := 0; i < len(block.Preds) && block != hold.At.Block(); i++ {
-			visit(block.Preds[i])
+		for i := 0; i < len(block.Preds) && block != hold.At.Block() && block != taken; i++ {
+			visit(block.Preds[i], taken)
 		}
 	}
 	for _, unlock := range f.Releases {
 		if unlock.Lock == hold.Lock && unlock.Match == Exact {
-			visit(unlock.At.Block())
+			visit(unlock.At.Block(), unlock.Earlier.At.Block())
 		}
 	}
 	return before

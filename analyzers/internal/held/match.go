@@ -25,6 +25,8 @@ func (w *walker) take(state State, lock summary.Lock, at ssa.Instruction) State 
 		case hold.Lock == lock && hold.Status == Held && lock.Path.Exact():
 			if hold.At == at {
 				w.recordLap(state, hold, at.Block())
+			} else if code.Dominates(at, hold.At) { // Only a loop leads back to an earlier Lock.
+				w.recordLap(state, hold, headerAbove(at.Block()))
 			}
 			return state.marking(lock, Lent, at) // One deadlock should not cause more findings.
 		}
@@ -38,6 +40,14 @@ func (w *walker) take(state State, lock summary.Lock, at ssa.Instruction) State 
 	}
 	state.freed = without(state.freed, func(h Hold) bool { return mayAlias(h.Path, lock.Path) })
 	return state.marking(lock, Held, at)
+}
+
+// headerAbove returns the nearest loop header that dominates block, or the function's entry.
+func headerAbove(block *ssa.BasicBlock) *ssa.BasicBlock {
+	for block.Idom() != nil && !code.IsLoopHeader(block) {
+		block = block.Idom()
+	}
+	return block
 }
 
 func (w *walker) release(state State, lock summary.Lock, at ssa.Instruction) State {
