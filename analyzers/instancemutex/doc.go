@@ -36,6 +36,6 @@
 // A write that depends on a name, or on an option of another package, is not
 // reported, nor is logging off the section's main path, or a test that runs another
 // package's instances side by side.
-// A copy that is kept for a rollback is not taken for a second instance.
+// Neither a copy that is kept for a rollback nor a part of the object is taken for a second instance.
 // An unexported method that is only run on one package-level instance may write a global.
 package instancemutex

@@ -36,7 +36,7 @@
 // Also not reported is a write in another package that depends on an option or a buffer's size, or lies deep
 // in an object with a mutex of its own. A write that belongs to starting or stopping
 // counts only if the variable is written under the write lock elsewhere. That is one
-// for a goroutine which the function then starts, or in a method with a name such as
+// for a goroutine which the function then starts, one before it closes a channel, or in a method with a name such as
 // Init, Connect or Stop. Test files, and methods that only constructors call or that
 // nothing can call, are not examined. Callbacks that only other packages run are taken to run in turn.
 // A write behind a spin lock or a one-slot channel, or to a slot that an atomic counter

@@ -10,6 +10,7 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/guards"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/locks"
 	"github.com/locklint/locklint/analyzers/internal/rule"
@@ -53,10 +54,19 @@ func check(pass *analysis.Pass, pkg *locks.Package) {
 			pass.Report(analysis.Diagnostic{
 				Pos:     pkg.Pos(culprit.At),
 				Message: fmt.Sprintf("%s is written while %s is only read-locked, so other readers race with the write; take the write lock", pkg.Name(write.Path), pkg.HoldName(hold)),
-				Related: append(related, pkg.Note(other.At, "%s can be using it meanwhile, under the same read lock", pkg.FuncName(other.At))),
+				Related: append(related, pkg.Note(other.At, "%s can be using it meanwhile, under the same read lock", readers(pkg, write, other))),
 			})
 		}
 	}
+}
+
+// readers names other, and the writer too if it may meet itself: the package cannot tell which of them its users run.
+func readers(pkg *locks.Package, write effects.Event, other guards.Use) string {
+	reader, writer := pkg.FuncName(other.At), pkg.FuncName(write.At)
+	if threads := pkg.Threads(write.Func); reader != writer && (threads.API || threads.Many) && pkg.Threads(other.Func).Entry == nil {
+		return fmt.Sprintf("%s, or a second run of %s,", reader, writer)
+	}
+	return reader
 }
 
 // A remoteWrite is one in another package, and the mutex around it. However many sections reach it, it is one bug.

@@ -82,9 +82,25 @@ func (c *Context) receivesFrom(f *effects.Func, class *access.Path) bool {
 // Awaits reports whether f listens to a channel that the goroutine which starts in entry closes.
 func (c *Context) Awaits(f, entry *effects.Func) bool {
 	return slices.ContainsFunc(entry.Steps, func(step held.Step) bool {
-		call, ok := step.Instr.(ssa.CallInstruction)
-		return ok && code.Builtin(call.Common()) == "close" && c.receivesFrom(f, c.Paths.Of(call.Common().Args[0]).Class())
+		channel := c.closed(step.Instr)
+		return channel != nil && c.receivesFrom(f, channel.Class())
 	})
+}
+
+// GoesOnToSignal reports whether f has yet to close a channel at the instruction, in an object that leads to path. It can do that only once, and others can wait for it.
+func (c *Context) GoesOnToSignal(f *effects.Func, at ssa.Instruction, path *access.Path) bool {
+	return slices.ContainsFunc(f.Steps, func(step held.Step) bool {
+		channel := c.closed(step.Instr)
+		return channel != nil && channel.Owner() != nil && path.HasPrefix(channel.Owner()) && !channel.IsElement() && !code.Reaches(step.Instr, at)
+	})
+}
+
+// closed returns the channel that instr closes, or nil.
+func (c *Context) closed(instr ssa.Instruction) *access.Path {
+	if call, ok := instr.(ssa.CallInstruction); ok && code.Builtin(call.Common()) == "close" {
+		return c.Paths.Of(call.Common().Args[0])
+	}
+	return nil
 }
 
 // Raised returns the variable that instr sets to true, or nil. That is how one goroutine tells another which phase it is in.

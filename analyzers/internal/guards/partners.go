@@ -5,13 +5,14 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/callers"
 	"github.com/locklint/locklint/analyzers/internal/effects"
+	"github.com/locklint/locklint/analyzers/internal/summary"
 )
 
 // rarity ranks use by how seldom it meets exposure. It may run over and over, when
-// it is called, in a second run of the same function, in one phase only, or in setting up.
+// it is called, in a second run of the same function or its callees, in one phase only, or in setting up.
 func (x *Index) rarity(use Use, exposure Exposure) int {
 	switch f := use.Func; {
-	case f == exposure.Func:
+	case x.LeadsTo(exposure.Func, f, summary.Now):
 		return 2
 	case x.isRepeated(use):
 		return 0

@@ -60,7 +60,7 @@ func (x *Index) Races(datum *Datum, guard Guard) (races []Race) {
 		partners := slices.DeleteFunc(slices.Clone(guard.Locked), func(other Use) bool { return !x.conflict(exposure, other, promised) })
 		checkedBefore := !changing && slices.ContainsFunc(guard.Locked, func(other Use) bool { return code.Dominates(other.At, exposure.At) })
 		if len(partners) > 0 && !checkedBefore && !x.isSettled(exposure, guard) && (guard.Declared || x.isEvident(exposure, guard, changing)) && !x.isAcknowledged(exposure.At) && !x.isFallback(exposure) {
-			likeliest := slices.MinFunc(partners, func(a, b Use) int { return x.rarity(a, exposure) - x.rarity(b, exposure) })
+			likeliest := slices.MinFunc(slices.Concat(writes(partners), reads(partners)), func(a, b Use) int { return x.rarity(a, exposure) - x.rarity(b, exposure) })
 			races = append(races, Race{exposure, likeliest})
 		}
 	}

@@ -125,12 +125,13 @@ func fillsIn(write effects.Event) bool {
 }
 
 // belongsToPhase reports whether write is part of starting or stopping, by the name of its function
-// or because that goes on to start a goroutine. Nothing changes the variable under the write lock,
+// or because that goes on to start a goroutine or to signal others. Nothing changes the variable under the write lock,
 // so the lock is there for something else.
 func (x *Index) belongsToPhase(write effects.Event, mutex *access.Path) bool {
 	f := write.Func
 	assigns := x.isAssignment(write)
-	prepares := assigns && x.IsSequenced(f, write.At) && !f.FollowsJoin(write.At)
+	isAwaited := x.GoesOnToSignal(f, write.At, write.Path) && x.Raised(write.At) == nil // A flag is rather there to keep a second caller from closing.
+	prepares := assigns && (isAwaited || x.IsSequenced(f, write.At) && !f.FollowsJoin(write.At))
 	return f.Name == "init" || x.OnlyConstructs(f) || (prepares || (callers.IsLifecycle(f) || assigns && callers.IsSetUp(f)) && x.Threads(f).Entry == nil) && !x.IsWrittenUnder(write.Path, mutex)
 }
 

@@ -63,7 +63,8 @@ func (x *Index) checkClones(f *effects.Func, made []construction) {
 		alsoChanges := slices.ContainsFunc(x.byReceiver[access.TypeName(original.Type())], func(s Section) bool {
 			return access.Binding{{From: s.Func.Params[0], To: original}}.Apply(s.Path) == c.target
 		})
-		if original.Root.Kind == access.Param && c.section.isNear() && !x.mayOnlyConfigure(c.section) && x.isForAnyInstance(c.section.Func, 0) && alsoChanges && x.isHandedOut(f, c.object, original) && !x.isOnlyARecord(f) && !x.isClonedByCallee(c.object) && !x.retires(f, original) {
+		bothChange := original.Root.Kind == access.Param && alsoChanges && c.section.isNear() && !x.mayOnlyConfigure(c.section) && x.isForAnyInstance(c.section.Func, 0)
+		if bothChange && x.isHandedOut(f, c.object, original) && !x.becomesPartOf(f, c.object, original) && !x.isOnlyARecord(f) && !x.isClonedByCallee(c.object) && !x.retires(f, original) {
 			x.report(Mismatch{Section: c.section, Scope: PerClone, Made: []ssa.Instruction{c.at}})
 		}
 	}
@@ -123,6 +124,17 @@ func (x *Index) isHandedOut(f *effects.Func, clone, original *access.Path) bool 
 		}
 	}
 	return false
+}
+
+// becomesPartOf reports whether clone is of another type than original, and every caller of f puts what it returns into original.
+func (x *Index) becomesPartOf(f *effects.Func, clone, original *access.Path) bool {
+	return access.TypeName(clone.Type()) != access.TypeName(original.Type()) && x.IsAlwaysCalled(f, func(call *effects.Call) bool {
+		result, ok := call.At.(*ssa.Call)
+		return ok && slices.ContainsFunc(code.Users(result), func(user ssa.Instruction) bool {
+			store, ok := user.(*ssa.Store)
+			return ok && x.Paths.Of(store.Addr).Owner() == call.Callee.Binding.Apply(original)
+		})
+	})
 }
 
 // isOnlyARecord reports whether every caller of f, all of which are in view, keeps the clone that

@@ -1,4 +1,4 @@
-// Package parts gives its output to a part of its own, which is no clone.
+// Package parts has an object that hands a resource to a part of itself.
 package parts
 
 import (
@@ -6,27 +6,33 @@ import (
 	"sync"
 )
 
-type painter struct {
+type Console struct {
+	mu     sync.Mutex
+	device io.Writer
+	screen *screen
+}
+
+func (c *Console) greet() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.device.Write([]byte("ready"))
+}
+
+type screen struct {
 	mu  sync.Mutex
 	out io.Writer
 }
 
-func (p *painter) paint(frame []byte) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.out.Write(frame)
-}
-
-type Screen struct {
-	mu      sync.Mutex
-	out     io.Writer
-	painter *painter
-}
-
-func (s *Screen) Show() { s.painter = &painter{out: s.out} }
-
-func (s *Screen) Beep() {
+func (s *screen) Draw(frame []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.out.Write([]byte{7})
+	s.out.Write(frame)
+}
+
+func newScreen(c *Console) *screen { return &screen{out: c.device} }
+
+func (c *Console) Attach(device io.Writer) {
+	c.device = device
+	c.greet()
+	c.screen = newScreen(c)
 }

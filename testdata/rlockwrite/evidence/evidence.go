@@ -23,3 +23,9 @@ func (x *Index) Hit(name string) {
 	x.entries[name] = new(entry)
 	x.entries[name].hits = 1
 }
+
+func (x *Index) Hits(name string) int {
+	x.mu.RLock()
+	defer x.mu.RUnlock()
+	return x.entries[name].hits
+}
