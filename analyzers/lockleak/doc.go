@@ -39,6 +39,7 @@
 // An object that comes locked from its constructor may be dropped. Where other code
 // releases a lock without taking it, one that is put in a list or a result, or is
 // followed by a send or a close, is taken to be passed on.
+// Where the lock also seems to be released twice, only a branch that comes before all the releases counts.
 // A list of cases over numbers or types may be taken to be complete. An exported function
 // that holds the lock only on success is taken to mean it, if another exported one releases it.
 package lockleak

@@ -1,9 +1,12 @@
 package held
 
 import (
+	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/locklint/locklint/analyzers/internal/code"
 )
 
 // A Departure is the branch at which a path parts from those that release a lock.
@@ -36,6 +39,29 @@ func (f *Flow) Departure(hold Hold, block *ssa.BasicBlock) (Departure, bool) {
 		}
 	}
 	return Departure{}, false
+}
+
+// Bypasses reports whether one branch, which comes before every release of hold, leads to block and past them all.
+// However the conditions of those releases hang together, that path keeps the lock.
+func (f *Flow) Bypasses(hold Hold, block *ssa.BasicBlock) bool {
+	releasing, afterRelease := map[*ssa.BasicBlock]bool{}, map[*ssa.BasicBlock]bool{}
+	for _, unlock := range f.Releases {
+		if at := unlock.At.Block(); unlock.Path == hold.Path && !releasing[at] {
+			releasing[at], afterRelease[at] = true, true
+			maps.Copy(afterRelease, code.Reachable(at))
+		}
+	}
+	canRelease := f.blocksBeforeRelease(hold)
+	return slices.ContainsFunc(f.Body.Blocks, func(from *ssa.BasicBlock) bool {
+		return hold.At.Block().Dominates(from) && canRelease[from] && !afterRelease[from] && slices.ContainsFunc(from.Succs, func(to *ssa.BasicBlock) bool {
+			if canRelease[to] {
+				return false
+			}
+			onward := code.Reachable(to)
+			onward[to] = true
+			return onward[block] && !slices.ContainsFunc(f.Body.Blocks, func(b *ssa.BasicBlock) bool { return onward[b] && releasing[b] })
+		})
+	})
 }
 
 func (f *Flow) releasesIn(hold Hold, block *ssa.BasicBlock) bool {

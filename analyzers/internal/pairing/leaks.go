@@ -45,13 +45,15 @@ func (x *Index) Leaks(f *effects.Func) (leaks []Leak) {
 func (x *Index) findLeaks(f *effects.Func) (leaks []Leak) {
 	for _, exit := range f.Exits {
 		for _, hold := range exit.Holding() {
-			if x.isBalancedElsewhere(f, hold) && !x.isContract(f, exit, hold) && !isSweptUp(f, exit, hold) || x.isOrphaned(f, exit, hold) {
+			isSure := x.isBalancedElsewhere(f, hold) && (!Confused(f, hold.Path) || f.Bypasses(hold, exit.Return.Block()))
+			if isSure && !x.isContract(f, exit, hold) && !isSweptUp(f, exit, hold) || x.isOrphaned(f, exit, hold) {
 				leaks = append(leaks, Leak{hold, exit.Return.Block(), onlyLeaks(f, exit.Return, hold)})
 			}
 		}
 	}
 	for _, lap := range f.Laps {
-		if !lap.Deferred && x.isBalancedElsewhere(f, lap.Hold) && !x.isCollected(f, lap.Hold) {
+		isSure := x.isBalancedElsewhere(f, lap.Hold) && !Confused(f, lap.Path) || lap.Path.IsElement() && x.isForgotten(f, lap.Hold)
+		if isSure && !lap.Deferred && !x.isCollected(f, lap.Hold) {
 			leaks = append(leaks, Leak{Hold: lap.Hold, Block: lap.Block})
 		}
 	}
@@ -80,7 +82,7 @@ func (x *Index) comesFrom(hold held.Hold, match func(callee *effects.Func) bool)
 }
 
 func (x *Index) isBalancedElsewhere(f *effects.Func, hold held.Hold) bool {
-	return Releases(f, hold.Lock) && !Confused(f, hold.Path) && !Faulty(f, hold.Path) && !x.CallerReleases(f, hold.Path) && !x.IsProp(f, hold.Path) && !isBornLocked(hold)
+	return Releases(f, hold.Lock) && (!Faulty(f, hold.Path) || Confused(f, hold.Path)) && !x.CallerReleases(f, hold.Path) && !x.IsProp(f, hold.Path) && !isBornLocked(hold)
 }
 
 // isPutAside reports whether f stores the locked mutex, or its owner, on the way to leak: in
@@ -124,9 +126,15 @@ func (x *Index) isOrphaned(f *effects.Func, exit held.Exit, hold held.Hold) bool
 		// What a callee has left locked without a way to release it is that callee's to arrange.
 		return (x.isDirect(hold) || x.hasReleaseFunc(hold)) && slices.ContainsFunc(f.Exits, func(other held.Exit) bool { return !other.Fails && x.passesOn(other, hold) })
 	}
+	return x.isForgotten(f, hold)
+}
+
+// isForgotten reports whether f releases nothing, while all other code that releases such a lock has taken it itself.
+func (x *Index) isForgotten(f *effects.Func, hold held.Hold) bool {
 	class := hold.Path.Class()
-	return hold.Path.Root.Kind != access.Local && x.released[class] && !x.handedBack[class] && !x.stray[class] && len(f.Releases) == 0 &&
-		f.Body.Parent() == nil && !keepsForGood.MatchString(f.Body.Name()) && x.isDirect(hold)
+	isPrivate := !f.InTest && f.Body.Parent() == nil && !isReachableOutside(f, hold.Path) && !x.CallerReleases(f, hold.Path)
+	return isPrivate && hold.Path.Root.Kind != access.Local && x.released[class] && !x.handedBack[class] && !x.stray[class] &&
+		len(f.Releases) == 0 && !keepsForGood.MatchString(f.Body.Name()) && x.isDirect(hold)
 }
 
 // defersRelease reports whether f defers a function that releases locks of hold's class, such as all that f has collected.

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/redis/command"
 	"github.com/locklint/locklint/analyzers/internal/redis/naming"
 	"github.com/locklint/locklint/analyzers/internal/redis/summary"
@@ -84,6 +85,9 @@ func unique(acquire *summary.Site) bool {
 
 // heeded reports whether the function does anything differently when the acquire is refused.
 func heeded(acquire *summary.Site) bool {
+	if queued, ok := acquire.Instr.(*ssa.Call); ok && acquire.Direct() && acquire.Batched() && len(code.Users(queued)) == 0 {
+		return false // The batch's list of replies may be looked into, but nothing shows that this one is.
+	}
 	if acquire.Verb != command.Acquire || !acquire.Foreseeable() {
 		return meantToAcquire(acquire)
 	}
