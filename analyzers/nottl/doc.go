@@ -29,5 +29,6 @@
 // configuration or an option is taken to be positive, and an EXPIRE of the key
 // anywhere in the package silences the rule.
 // A pipelined acquire whose own result is dropped counts only if some name speaks of a lock.
+// A script in which those who come later add to a sum takes no lock.
 // A raw SET with EX 0 or PX 0 is not reported: Redis refuses it.
 package nottl

@@ -43,6 +43,8 @@
 //
 //   - a read through another object, unless four of its functions lock that map
 //   - a read of an object that a call returned, or that was passed to an exported function with no receiver
+//   - a read of a member's map by its container, or by a setter, where neither takes any lock
+//   - a use of an object drawn from a sync.Pool
 //   - a read by the one goroutine that has the writes made
 //   - a use that follows the writer's done channel, or a state that holds writers off
 //   - a use behind a spin lock or a one-slot channel

@@ -89,7 +89,7 @@ func (g *Graph) lift(event Event) bool {
 	if key.guard.Path != nil {
 		effect.Holding, effect.LockedAt = []summary.Lock{key.guard}, event.States[0].Holds[0].At
 	} else if key.kind == summary.Invoke || key.kind == summary.Format {
-		effect.Holding = event.holding()
+		effect.Holding = g.holding(event)
 	}
 	if f.known == nil {
 		f.known, f.counts = map[effectKey][]*summary.Effect{}, map[quota]int{}
@@ -178,13 +178,17 @@ func lockName(lock *access.Path, f *Func) *access.Path {
 }
 
 // holding returns the locks that the function may hold during the event. One
-// that is not certain is given by its class alone.
-func (e Event) holding() (locks []summary.Lock) {
+// that is not certain is given by its class alone, and such a global not even by that.
+func (g *Graph) holding(e Event) (locks []summary.Lock) {
+	certain := e.Holding()
 	for _, state := range e.States {
 		for _, hold := range state.Holds {
 			lock := summary.Lock{Path: hold.Path.Outside(e.Func.Body), Mode: hold.Mode}
 			if hold.Status != held.Held || len(e.States) > 1 {
 				lock.Path = lock.Path.Anonymous()
+			}
+			if lock.Path.Exact() && !slices.ContainsFunc(certain, func(h held.Hold) bool { return h.Lock == hold.Lock }) {
+				lock.Path = g.Paths.Unknown()
 			}
 			if hold.Status != held.Dropped && !slices.Contains(locks, lock) {
 				locks = append(locks, lock)

@@ -122,12 +122,18 @@ func (x *Index) isOffered(c climb, guard Guard) bool {
 	})
 }
 
-// isSetter reports whether the function only passes by the use, and assigns to
-// the same object with no lock. It was not written to run beside anything.
+// isSetter reports whether the function only passes by the use, and assigns to the same object, or
+// gives its argument to the object's parts, with no lock. It was not written to run beside anything.
 func (x *Index) isSetter(c climb) bool {
-	return len(c.calls) > 0 && slices.ContainsFunc(c.f.Steps, func(step held.Step) bool {
+	return slices.ContainsFunc(c.f.Steps, func(step held.Step) bool {
 		store, ok := step.Instr.(*ssa.Store)
-		return ok && x.Paths.Of(store.Addr).Owner() == c.path.Owner() && len(x.Held(c.f, step.States)) == 0
+		if !ok || len(x.Held(c.f, step.States)) > 0 {
+			return false
+		}
+		variable := x.Paths.Of(store.Addr)
+		_, isGiven := store.Val.(*ssa.Parameter)
+		handsDown := isGiven && len(c.f.Releases) == 0 && variable.Root == c.path.Root && variable.Derefs > 0 && variable.Step.Field != nil
+		return handsDown && step.Instr != c.at || len(c.calls) > 0 && variable.Owner() == c.path.Owner()
 	})
 }
 

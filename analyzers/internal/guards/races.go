@@ -109,6 +109,9 @@ func (x *Index) isPromised(exposure Exposure, guard Guard, agreement int) bool {
 func (x *Index) isInService(exposure Exposure, guard Guard) bool {
 	entry := exposure.Entry
 	isMethod := entry.Body.Signature.Recv() != nil && exposure.Shared.Root.Path == entry.Params[0]
+	if !exposure.Write && exposure.Shared.Variable().IsElement() {
+		isMethod = false // A container that walks its members with no lock at all expects them to be at rest.
+	}
 	isBuilder := isMethod && len(entry.Results) == 1 && types.Identical(entry.Body.Signature.Results().At(0).Type(), entry.Params[0].Type())
 	return len(entry.Releases) > 0 || entry.Acquires(guard.Class) || isMethod && !isBuilder
 }

@@ -102,12 +102,15 @@ func pathBack(outgoing map[string][]*Edge, first *Edge, longest int) []*Edge {
 	return ring
 }
 
-// concurrent picks a witness for each edge such that all can be waiting at once.
+// concurrent picks a witness for each edge such that all can be waiting at once. It prefers partners that the package itself runs.
 func concurrent(ring []*Edge) Cycle {
 	for i := 0; len(ring) > 0 && i < len(ring[0].Witnesses); i++ {
 		cycle := Cycle{{ring[0], ring[0].Witnesses[i]}}
 		for _, edge := range ring[1:] {
-			next := slices.IndexFunc(edge.Witnesses, func(w Witness) bool { return cycle.admits(w, len(ring)) })
+			next := slices.IndexFunc(edge.Witnesses, func(w Witness) bool { return w.Place == "" && !w.isUncalled && cycle.admits(w, len(ring)) })
+			if next < 0 {
+				next = slices.IndexFunc(edge.Witnesses, func(w Witness) bool { return cycle.admits(w, len(ring)) })
+			}
 			if next < 0 {
 				break
 			}

@@ -20,7 +20,7 @@ func (x *Index) checkGlobal(s Section) {
 	if s.Kind != summary.Write || s.Path.Root.Kind != access.Global || lock.Root.Kind != access.Param || s.Via != nil && s.Via.Guard() != nil {
 		return
 	}
-	if lock.Owner() == nil || s.Lock.Mode == summary.Shared || !s.isNear() || !x.isOwnMutex(lock) || len(x.HeldOnEntry(s.Func)) > 0 || s.Func.InTest ||
+	if lock.Owner() == nil || s.Lock.Mode == summary.Shared || !x.isOwnMutex(lock) || len(x.HeldOnEntry(s.Func)) > 0 || s.Func.InTest ||
 		s.Path.DependsOn(func(v ssa.Value) bool { return v != s.Path.Root.Value }) {
 		return
 	}

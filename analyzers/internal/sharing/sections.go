@@ -24,10 +24,14 @@ type Section struct {
 	Lock held.Hold
 }
 
-// isNear reports whether the change is few enough calls away to be what the mutex is there for.
+// isNear reports whether the change is few enough calls and branches away to be what the mutex is there for.
 func (s Section) isNear() bool {
-	const maxCalls = 2
-	return s.Via == nil || s.Via.Doubt.Calls <= maxCalls
+	const maxSteps = 2
+	below := s.Via
+	for below != nil && below.Guard() != nil {
+		below = below.Via // These calls lead to the Lock.
+	}
+	return below == nil || below.Doubt.Calls+below.Doubt.Branches <= maxSteps
 }
 
 // Scope says what a mutex belongs to.
@@ -135,6 +139,8 @@ func (x *Index) needsLock(event effects.Event, lock held.Hold) bool {
 	switch {
 	case !event.Path.Exact() || !event.Func.CanReturn(event.At) || event.Via != nil && !event.Via.Doubt.Short() || x.isRemote(event, lock) || event.Path.Root.Kind == access.Const:
 		return false
+	case event.Kind == summary.Write && event.Path.Root.Kind == access.Global && lock.Path.Owner() != nil && !(Section{event, lock}).isNear():
+		return false // An object's mutex is for its fields, whatever else its callees do.
 	case event.Kind == summary.Write:
 		return !x.isSetOnlyByTests(event.Path) && !x.IsForeignOption(event)
 	case event.Kind == summary.Invoke && (event.Method != "" || event.Call != nil):

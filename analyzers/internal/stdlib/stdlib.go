@@ -264,3 +264,6 @@ func StaysInMemory(call *ssa.CallCommon) bool {
 	isCodec := strings.HasPrefix(callee.Pkg().Path(), "encoding/") && strings.Contains(strings.ToLower(callee.Name()), "marshal")
 	return isCodec || slices.Contains([]string{"bytes", "strconv", "strings"}, callee.Pkg().Path())
 }
+
+// returnsPrivate is for a result that no one else has, which is as good as new.
+func returnsPrivate(m *model) { m.Results[0].Fresh = true }

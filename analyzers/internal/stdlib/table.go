@@ -32,6 +32,7 @@ var behaviours = expand([]row{
 	{"os", "Exit", exits},
 	{"runtime", "Goexit", exits},
 	{"testing.common testing.TB", "FailNow Fatal Fatalf Skip SkipNow Skipf", exits},
+	{"sync.Pool", "Get", returnsPrivate},
 	{"errors", "New", returnsNonNil},
 	{"fmt", "Errorf", returnsNonNil},
 

@@ -22,7 +22,7 @@ func (a *Agenda) Mute() {
 	}
 }
 
-func (a *Agenda) Freeze() {
+func (a *Agenda) Close() {
 	for _, r := range a.reminders {
 		r.mu.Lock()
 	}

@@ -102,8 +102,11 @@ func (in invocation) acquire(key lua.Value) (Command, bool) {
 	if _, overwrites := in.find(lua.Other, key, Write, Delete); !ok || overwrites || in.looksUpEntry(key) {
 		return Command{}, false
 	}
-	if !c.always && in.counts() {
+	if !c.always && in.sends(lua.Nobody, "SCARD", "ZCARD", "ZCOUNT", "LLEN", "HLEN") {
 		return Command{}, false // It raises a flag when some count is reached.
+	}
+	if in.sends(lua.Other, "INCRBY", "INCRBYFLOAT", "DECRBY") {
+		return Command{}, false // Those who come later add to the first one's batch, and are not kept out.
 	}
 	if expire, ok := in.find(lua.Nobody, key, Expire); ok && c.TTL.None() {
 		c.TTL = expire.TTL
@@ -113,10 +116,10 @@ func (in invocation) acquire(key lua.Value) (Command, bool) {
 	return c.Command, true
 }
 
-// counts reports whether the script asks for the size of a collection.
-func (in invocation) counts() bool {
-	return slices.ContainsFunc(in.script[lua.Nobody].Calls, func(call lua.Call) bool {
-		return slices.Contains([]string{"SCARD", "ZCARD", "ZCOUNT", "LLEN", "HLEN"}, strings.ToUpper(call.Words[0].Text))
+// sends reports whether the script may send one of the named commands when holder has its keys.
+func (in invocation) sends(holder lua.Holder, names ...string) bool {
+	return slices.ContainsFunc(in.script[holder].Calls, func(call lua.Call) bool {
+		return len(call.Words) > 0 && slices.Contains(names, strings.ToUpper(call.Words[0].Text))
 	})
 }
 

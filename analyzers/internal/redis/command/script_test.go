@@ -37,6 +37,8 @@ var scripts = []struct{ name, lua, want string }{
 	{"get then set", `if not redis.call("get", KEYS[1]) then redis.call("set", KEYS[1], ARGV[1]) end`, `acquire "k"`},
 	{"hash as a lock", `if not redis.call("hget", KEYS[1], "owner") then redis.call("hset", KEYS[1], "owner", ARGV[1]) end`, `acquire "k"`},
 	{"entry of a hash", `if not redis.call("hget", KEYS[1], ARGV[1]) then redis.call("hset", KEYS[1], ARGV[1], ARGV[2]) end`, ``},
+	{"first of a batch", `if redis.call("setnx", KEYS[1], ARGV[1]) == 0 then redis.call("incrby", KEYS[2], ARGV[2]) end`, `count "other"`},
+	{"call with no words", `redis.call() redis.call("setnx", KEYS[1], ARGV[1])`, `acquire "k"`},
 	{"syntax error", `if %s then`, ``},
 	{"endless recursion", `local function f() f() f() end f() redis.call("del", KEYS[1])`, ``},
 	{"too many paths", strings.Repeat("if x then y = 1 end ", 20) + `redis.call("del", KEYS[1])`, ``},
@@ -48,7 +50,7 @@ func run(lua string) []command.Command {
 }
 
 func describe(commands []command.Command) string {
-	verbs := map[command.Verb]string{command.Acquire: "acquire", command.Delete: "delete", command.Expire: "expire"}
+	verbs := map[command.Verb]string{command.Acquire: "acquire", command.Delete: "delete", command.Expire: "expire", command.Count: "count"}
 	var lines []string
 	for _, c := range commands {
 		line := fmt.Sprint(verbs[c.Verb], " ", c.Key)
