@@ -42,6 +42,7 @@
 // them out, unless its test can be worked out. The callbacks of a type that one
 // struct has two of are not followed, nor are the methods that a computed format string may call.
 // A global lock that only some paths hold around a callback is not taken to be held in it.
+// A getter that can return early is taken to do so after a call of it whose result was dropped.
 // A callback that a scheduler runs at once only when it is overdue is not followed,
 // and a test's goroutine that only locks twice is taken to be stuck on purpose.
 // A mutex that other code releases may be locked twice in order to wait for that. A lock

@@ -37,7 +37,7 @@
 // function, a recursive callee or an unmatched unlock releases, is taken to be released there.
 // A path that calls a nil function is taken to be ruled out.
 // An object that comes locked from its constructor may be dropped. Where other code
-// releases a lock without taking it, one that is put in a list or a result, or is
+// releases a lock without taking it, one that is put in a list, a field or a result, or is
 // followed by a send or a close, is taken to be passed on.
 // Where the lock also seems to be released twice, only a branch that comes before all the releases counts.
 // A list of cases over numbers or types may be taken to be complete. An exported function

@@ -45,5 +45,6 @@
 // A method that the package calls on one goroutine alone is not taken to race with itself.
 // A write under some exclusive lock too counts only if that is another type's, a reader goes
 // without it, and the field is assigned under the write lock elsewhere.
+// A function that goes on to release a write lock is taken to hold it.
 // A map that has just been replaced by its Clone counts as written by that assignment only.
 package rlockwrite

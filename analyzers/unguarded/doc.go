@@ -44,6 +44,8 @@
 //   - a read through another object, unless four of its functions lock that map
 //   - a read of an object that a call returned, or that was passed to an exported function with no receiver
 //   - a read of a member's map by its container, or by a setter, where neither takes any lock
+//   - an exported method of a type whose methods leave locking to their callers
+//   - two goroutines that one function starts under opposite conditions
 //   - a use of an object drawn from a sync.Pool
 //   - a read by the one goroutine that has the writes made
 //   - a use that follows the writer's done channel, or a state that holds writers off
@@ -57,6 +59,6 @@
 //
 // Set-up and shutdown functions are known by names such as New, Init, Register, Start,
 // Restore and Close. They are not examined. Neither are uses whose comment admits the race, types whose
-// comment forbids concurrent use, functions marked as only for tests, test files and other
+// comment forbids concurrent use, helpers and functions marked as only for tests, test files and other
 // packages' fields.
 package unguarded

@@ -7,6 +7,7 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/code"
+	"github.com/locklint/locklint/analyzers/internal/cond"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
 	"github.com/locklint/locklint/analyzers/internal/summary"
@@ -80,6 +81,17 @@ func (c *Context) LeadsTo(from, f *effects.Func, timing summary.Timing) bool {
 		}
 	}
 	return seen[from]
+}
+
+// AreAlternatives reports whether one function starts both goroutines, and under opposite conditions.
+func (c *Context) AreAlternatives(a, b *effects.Func) bool {
+	if a == nil || b == nil || len(c.Callers(a)) != 1 || len(c.Callers(b)) != 1 {
+		return false
+	}
+	first, second := c.Callers(a)[0], c.Callers(b)[0]
+	conditions := func(start *effects.Call) []cond.Fact { return effects.Conditions(start.Caller, start.States, nil) }
+	return first.Caller == second.Caller && first.Timing != summary.Now && second.Timing != summary.Now &&
+		!first.Caller.InLoop(first.At, nil) && c.Logic.Contradict(conditions(first), conditions(second))
 }
 
 // onlyStarted reports whether the package uses f only as the body of a goroutine.

@@ -3,6 +3,8 @@ package effects
 import (
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/cond"
@@ -13,15 +15,22 @@ import (
 // Code that fills in a field on first use does so only if nothing has before it.
 
 // HasFired reports whether the event comes from a sync.Once, or from filling in a
-// nil field, that its function has already been through.
+// nil field or a cache, that its function has already been through.
 func (g *Graph) HasFired(e Event) bool {
 	once := e.Effect().Through(stdlib.IsOnce)
 	repeats := func(earlier *summary.Effect) bool {
 		return once != nil && earlier.Through(stdlib.IsOnce) == once || e.Via != nil && fills(earlier, e.Via.When)
 	}
 	return slices.ContainsFunc(e.Func.Calls, func(call *Call) bool {
-		return call.At != e.At && code.Dominates(call.At, e.At) && slices.ContainsFunc(call.Callee.Func.Effects, repeats)
+		return call.At != e.At && code.Dominates(call.At, e.At) && (primes(call, e) || slices.ContainsFunc(call.Callee.Func.Effects, repeats))
 	})
+}
+
+// primes reports whether earlier is the same call as that of e, which can return early, and drops its result. It was made to fill a cache.
+func primes(earlier *Call, e Event) bool {
+	call, ok := earlier.At.(*ssa.Call)
+	return ok && e.Call != nil && earlier.Callee.Func == e.Call.Callee.Func && slices.Equal(earlier.Callee.Binding, e.Call.Callee.Binding) && e.Via.CanBeAvoided() &&
+		call.Call.Signature().Results().Len() > 0 && !code.IsError(call.Type()) && len(code.Users(call)) == 0
 }
 
 // fills reports whether effect assigns a variable that one of the conditions needs to be unset.

@@ -23,6 +23,9 @@ func (x *Index) conflict(exposure Exposure, other Use, promised bool) bool {
 		return false
 	}
 	ours, theirs := x.Threads(exposure.Entry), x.Threads(other.Func)
+	if !theirs.Many && !theirs.API && x.AreAlternatives(exposure.Entry, theirs.Entry) {
+		return false
+	}
 	// A constructor may put defaults into a map that its users go on filling.
 	isDefault := other.Path.Step.Kind == access.Entries && slices.ContainsFunc(x.Callers(other.Func), func(call *effects.Call) bool { return callers.IsConstructor(call.Caller) })
 	if !isDefault && x.OnlyConstructs(other.Func) || callers.Prepares(other.Func) {

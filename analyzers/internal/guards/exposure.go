@@ -2,6 +2,7 @@ package guards
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -113,6 +114,9 @@ func (x *Index) isOffered(c climb, guard Guard) bool {
 		name := access.TypeName(receiver.Type())
 		hidden = !token.IsExported(access.ShortName(name)) || x.views[view{name, guard.Class}]
 	}
+	if receiver != nil && access.TypeName(receiver.Type()) == guard.Class.OwnerType() && x.leavesLockingToCallers(guard) {
+		return false
+	}
 	if !x.IsExported(c.f) || stdlib.IsHandler(c.f.Body.Signature) || hidden || callers.IsPhase(c.f) || len(c.calls) > 0 && callers.IsSetUp(c.f) || c.path.Root.Kind == access.Unknown || x.isSetter(c) {
 		return false
 	}
@@ -120,6 +124,22 @@ func (x *Index) isOffered(c climb, guard Guard) bool {
 		// The package's own use shows the function to be one for setting up.
 		return x.IsSequenced(call.Caller, call.At) || x.Makes(call.Caller, call.Callee.Binding.Apply(c.path))
 	})
+}
+
+// leavesLockingToCallers reports whether the guard's owner has no method that locks for
+// this variable or, if other packages can lock it, no more such methods than other functions that do.
+func (x *Index) leavesLockingToCallers(guard Guard) bool {
+	own := slices.DeleteFunc(slices.Clone(guard.Locked), func(use Use) bool { return !locksOwn(use.Func, guard) })
+	return len(own) == 0 || x.offered[guard.Class] && 2*Functions(own) <= Functions(guard.Locked)
+}
+
+// locksOwn reports whether f is a method of the guard's owner that takes the guard, or a step of one.
+func locksOwn(f *effects.Func, guard Guard) bool {
+	takes := func(f *effects.Func) bool {
+		receiver := code.Outermost(f.Body).Signature.Recv()
+		return receiver != nil && access.TypeName(receiver.Type()) == guard.Class.OwnerType() && f.Acquires(guard.Class)
+	}
+	return takes(f) || slices.ContainsFunc(f.Callers, func(call *effects.Call) bool { return takes(call.Caller) })
 }
 
 // isSetter reports whether the function only passes by the use, and assigns to the same object, or
@@ -163,9 +183,14 @@ func isWithdrawn(path *access.Path) bool {
 	return ok && code.CallsAny(call, "Swap")
 }
 
-// isTestHelper reports whether f is given a test to run in.
+// isTestHelper reports whether f is given a test to run in, or an object that has one.
 func isTestHelper(f *effects.Func) bool {
-	return len(f.Params) > 0 && strings.HasPrefix(access.TypeName(f.Params[0].Type()), "testing.")
+	if len(f.Params) == 0 {
+		return false
+	}
+	isTest := func(t types.Type) bool { return strings.HasPrefix(access.TypeName(t), "testing.") }
+	structure, ok := code.Deref(f.Params[0].Type()).Underlying().(*types.Struct)
+	return isTest(f.Params[0].Type()) || ok && slices.ContainsFunc(slices.Collect(structure.Fields()), func(field *types.Var) bool { return isTest(field.Type()) })
 }
 
 // Replaces reports whether f, or something it calls, assigns to the variable

@@ -34,7 +34,7 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	mutex, direct := hold.Path, write.Call == nil || write.Call.Callee.Func.Modelled
 	// A container's read lock makes no promise about what its members' methods do.
 	byMember := write.Path.IsElement() && !direct
-	if isByOtherType(write, mutex) && (byMember || pairs.OnlyHoldsOffClose(mutex)) || x.mindsItself(write) || x.belongsToPhase(write, mutex) || x.IsFallback(write) {
+	if isByOtherType(write, mutex) && (byMember || pairs.OnlyHoldsOffClose(mutex)) || x.mindsItself(write) || x.endsTransaction(write) || x.belongsToPhase(write, mutex) || x.IsFallback(write) {
 		return Use{}, false
 	}
 	own := exclusiveHolds(write.States)
@@ -190,6 +190,14 @@ func (x *Index) mindsItself(write effects.Event) bool {
 	const maxCalls = 2
 	last, field := write.Effect().Remote(), write.Path.Variable().Step.Field
 	return last != nil && last.Doubt.Calls > maxCalls && field != nil && !x.isOwn(field) && countMutexes(write.Path.Owner()) > 0
+}
+
+// endsTransaction reports whether the function that makes write goes on to release a write lock which it was handed.
+func (x *Index) endsTransaction(write effects.Event) bool {
+	at := write.Effect().Origin().At
+	return slices.ContainsFunc(x.Func(at.Parent()).Releases, func(unlock held.Unlock) bool {
+		return unlock.Match == held.Missing && unlock.Mode == summary.Exclusive && code.Reaches(at, unlock.At)
+	})
 }
 
 func countMutexes(object *access.Path) (mutexes int) {

@@ -44,13 +44,15 @@ type Index struct {
 	declared map[declaration]bool
 	serial   map[string]bool
 	wrapping map[*access.Path]bool
-	views    map[view]bool
-	getters  map[*access.Path][]*effects.Func
+	// offered has the mutexes that other packages can take through a Lock method.
+	offered map[*access.Path]bool
+	views   map[view]bool
+	getters map[*access.Path][]*effects.Func
 }
 
 // NewIndex collects the uses in the package.
 func NewIndex(context *callers.Context) *Index {
-	x := &Index{Context: context, byClass: map[*access.Path]*Datum{}, views: map[view]bool{}, wrapping: map[*access.Path]bool{}}
+	x := &Index{Context: context, byClass: map[*access.Path]*Datum{}, views: map[view]bool{}, wrapping: map[*access.Path]bool{}, offered: map[*access.Path]bool{}}
 	for f := range context.All() {
 		if f.InTest || f.Body.Name() == "init" || f.Name == "init" {
 			continue
@@ -62,6 +64,7 @@ func NewIndex(context *callers.Context) *Index {
 			}
 		}
 		x.noteMiddleware(f)
+		x.noteOffer(f)
 		// What a function of this package writes is a use there, not here.
 		direct := func(effect *summary.Effect) bool {
 			return effect.Kind == summary.Write && effect.At == nil && effect.Guard() == nil
@@ -85,6 +88,14 @@ func (x *Index) noteMiddleware(f *effects.Func) {
 			for _, hold := range f.Steps[i].States[0].Holds {
 				x.wrapping[hold.Path.Class()] = true
 			}
+		}
+	}
+}
+
+func (x *Index) noteOffer(f *effects.Func) {
+	if x.IsExported(f) && access.IsLockMethod(f.Body.Name()) && len(f.Exits) > 0 {
+		for _, hold := range f.Exits[0].Holding() {
+			x.offered[hold.Path.Class()] = true
 		}
 	}
 }

@@ -17,6 +17,9 @@ func (w *walker) take(state State, lock summary.Lock, at ssa.Instruction) State 
 		// A variable that leads to a lock is not nil, and clearing it is a way to say "released".
 		state.Facts = state.Facts.With(w.logic.Equal(w.paths.Of(cell).Deref(), w.paths.Nil()).Not(), cond.Assigned)
 	}
+	if owner := lock.Path.Owner(); owner != nil && owner.Step.Kind == access.Deref && owner.Exact() && owner.Parent.Step.Kind == access.Select {
+		state.Facts = state.Facts.With(w.logic.Equal(owner, w.paths.Nil()).Not(), cond.Assigned) // Nor is a field.
+	}
 	for i, hold := range state.Holds {
 		switch {
 		case hold.Status == Dropped && hold.Mode == lock.Mode && mayAlias(hold.Path, lock.Path):

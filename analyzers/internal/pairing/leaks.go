@@ -35,7 +35,7 @@ func (x *Index) Leaks(f *effects.Func) (leaks []Leak) {
 	if !known {
 		x.leaks[f] = nil // A recursive call adds nothing.
 		leaks = slices.DeleteFunc(x.findLeaks(f), func(leak Leak) bool {
-			return x.Leaked(leak.Hold) || x.mayBeInfeasible(f, leak) || x.isPutAside(f, leak)
+			return x.Leaked(leak.Hold) || x.mayBeInfeasible(f, leak) || x.isPutAside(f, leak) || x.isNoted(leak)
 		})
 		x.leaks[f] = leaks
 	}
@@ -101,6 +101,15 @@ func (x *Index) isPutAside(f *effects.Func, leak Leak) bool {
 			return x.IsHandedBack(leak.Path) && code.Dominates(leak.At, store)
 		}
 		return false
+	})
+}
+
+// isNoted reports whether the way out stores the argument that leads to the lock in a field, and some code releases such locks for others.
+func (x *Index) isNoted(leak Leak) bool {
+	paths := x.graph.Paths
+	return leak.Path.Root.Kind == access.Param && x.IsHandedBack(leak.Path) && slices.ContainsFunc(leak.Block.Instrs, func(instr ssa.Instruction) bool {
+		store, ok := instr.(*ssa.Store)
+		return ok && paths.Of(store.Val) == leak.Path.Root.Path && paths.Of(store.Addr).Owner() != nil
 	})
 }
 

@@ -43,3 +43,32 @@ func (a *Atlas) Bind() {
 	defer a.mu.Unlock()
 	a.Keep() // want `a.Keep locks a.mu while it is already locked`
 }
+
+type Roll struct {
+	mu     sync.Mutex
+	names  []string
+	length atomic.Int64
+}
+
+func (r *Roll) Length() int64 {
+	if known := r.length.Load(); known > 0 {
+		return known
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.length.Store(int64(len(r.names)) + 1)
+	return r.length.Load()
+}
+
+func (r *Roll) Number() int64 {
+	r.Length()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.Length()
+}
+
+func (r *Roll) Guess() int64 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.Length() // want `r.Length locks r.mu while it is already locked`
+}
