@@ -34,7 +34,7 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	mutex, direct := hold.Path, write.Call == nil || write.Call.Callee.Func.Modelled
 	// A container's read lock makes no promise about what its members' methods do.
 	byMember := write.Path.IsElement() && !direct
-	if isByOtherType(write, mutex) && (byMember || pairs.OnlyHoldsOffClose(mutex)) || x.mindsItself(write) || x.endsTransaction(write) || x.belongsToPhase(write, mutex) || x.IsFallback(write) {
+	if isByOtherType(write, mutex) && (byMember || pairs.OnlyHoldsOffClose(mutex)) || x.isKeptApart(write, mutex) {
 		return Use{}, false
 	}
 	own := exclusiveHolds(write.States)
@@ -124,17 +124,6 @@ func fillsIn(write effects.Event) bool {
 	})
 }
 
-// belongsToPhase reports whether write is part of starting or stopping, by the name of its function
-// or because that goes on to start a goroutine or to signal others. Nothing changes the variable under the write lock,
-// so the lock is there for something else.
-func (x *Index) belongsToPhase(write effects.Event, mutex *access.Path) bool {
-	f := write.Func
-	assigns := x.isAssignment(write)
-	isAwaited := x.GoesOnToSignal(f, write.At, write.Path) && x.Raised(write.At) == nil // A flag is rather there to keep a second caller from closing.
-	prepares := assigns && (isAwaited || x.IsSequenced(f, write.At) && !f.FollowsJoin(write.At))
-	return f.Name == "init" || x.OnlyConstructs(f) || (prepares || (callers.IsLifecycle(f) || assigns && callers.IsSetUp(f)) && x.Threads(f).Entry == nil) && !x.IsWrittenUnder(write.Path, mutex)
-}
-
 // companyOf reads the uses of what write changes. Those that hold one of the outer locks cannot run beside it.
 func (x *Index) companyOf(write effects.Event, mutex *access.Path, outer []summary.Lock) company {
 	c := company{self: Use{Func: write.Func, At: write.At}}
@@ -182,22 +171,6 @@ func (x *Index) isPartOf(f, whole *effects.Func, mutex *access.Path, depth int) 
 func isByOtherType(write effects.Event, mutex *access.Path) bool {
 	receiver := write.Effect().Origin().At.Parent().Signature.Recv()
 	return write.Effect().Remote() != nil || receiver != nil && access.TypeName(receiver.Type()) != mutex.OwnerType()
-}
-
-// mindsItself reports whether another package makes the write deep inside an object
-// that has a mutex of its own. On the way it may take turns by means that are not followed.
-func (x *Index) mindsItself(write effects.Event) bool {
-	const maxCalls = 2
-	last, field := write.Effect().Remote(), write.Path.Variable().Step.Field
-	return last != nil && last.Doubt.Calls > maxCalls && field != nil && !x.isOwn(field) && countMutexes(write.Path.Owner()) > 0
-}
-
-// endsTransaction reports whether the function that makes write goes on to release a write lock which it was handed.
-func (x *Index) endsTransaction(write effects.Event) bool {
-	at := write.Effect().Origin().At
-	return slices.ContainsFunc(x.Func(at.Parent()).Releases, func(unlock held.Unlock) bool {
-		return unlock.Match == held.Missing && unlock.Mode == summary.Exclusive && code.Reaches(at, unlock.At)
-	})
 }
 
 func countMutexes(object *access.Path) (mutexes int) {
