@@ -65,8 +65,13 @@ func (x *Index) OtherReader(write effects.Event, hold held.Hold, pairs *pairing.
 	if public || twice && (write.Path.Derefs == 0 || write.Path.Root.Kind == access.Local || relied) {
 		return c.self, true
 	}
-	threads := x.Threads(write.Func)
-	return c.self, relied && len(x.usesOf(write.Path)) > 0 && !threads.IsAloneWith(threads) && (x.IsExported(write.Func) || threads.Many || threads.Entry == nil && !hasWriter && !isCalledUnseen(write.Func))
+	return c.self, relied && len(x.usesOf(write.Path)) > 0 && x.mayMeetItself(write.Func, hasWriter)
+}
+
+// mayMeetItself reports whether two runs of f can overlap. If its mutex has no writer, that is all it could be there for.
+func (x *Index) mayMeetItself(f *effects.Func, hasWriter bool) bool {
+	threads := x.Threads(f)
+	return !threads.IsAloneWith(threads) && (x.IsExported(f) || threads.Many || threads.Entry == nil && !hasWriter && !isCalledUnseen(f))
 }
 
 // exclusiveHolds returns the classes of lock that a function may itself hold for writing.
