@@ -107,6 +107,14 @@ var Four = a.Twice(nil, 2) + 0
 	p.agree(p.wants(), "./...")
 	p.replace("a/a.go", "// static", "// #include <absent.h>\n// static")
 	p.lint("./...").exits(1).says("absent.h: No such file")
+
+	for _, name := range []string{"X", "Y", "Z"} {
+		p.write("a/"+name+".go", "package a\n\n// #include <absent.h>\nimport \"C\"\n\nvar "+name+" C.absent\n")
+	}
+	serial, parallel := p.in(".", "GOMAXPROCS=1").lint("./..."), p.in(".", "GOMAXPROCS=8").lint("./...")
+	if serial.stderr != parallel.stderr {
+		parallel.failf("want the same errors as on one CPU:\n%s", serial.stderr)
+	}
 }
 
 // The standalone driver does not type-check the bulk of a large test file that mentions no lock.

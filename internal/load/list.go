@@ -108,6 +108,10 @@ func List(ctx context.Context, query Query) (*Graph, error) {
 	if err == nil && slices.ContainsFunc(entries, (*listed).needsCgo) {
 		entries, err = list(ctx, query, env.quickCgo())
 	}
+	if err == nil && slices.ContainsFunc(entries, (*listed).failsCgo) {
+		// cgo compiles several files at once, and reports those that happen to fail first.
+		entries, err = list(ctx, query, append(env.quickCgo(), "GOMAXPROCS=1"))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -135,6 +139,8 @@ func (e goEnv) quickCgo() []string {
 // needsCgo spares most projects the C compiler: no exported declaration of the
 // standard library depends on C.
 func (l *listed) needsCgo() bool { return len(l.CgoFiles) > 0 && (!l.Standard || !l.DepOnly) }
+
+func (l *listed) failsCgo() bool { return l.needsCgo() && l.Error != nil }
 
 // list runs cgo only if it is given an environment for that.
 func list(ctx context.Context, query Query, cgoEnv []string) ([]*listed, error) {
