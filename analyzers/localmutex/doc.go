@@ -34,4 +34,5 @@
 // two such mutexes are live at once. So is one around a callback, in a function that
 // has literals of its own. What another package logs is left to that package.
 // A lock that is taken by a call which can fail is taken to cover more than its mutex.
+// Under a mutex that is a struct's field, a write to a global must be within two steps, counting calls and branches.
 package localmutex

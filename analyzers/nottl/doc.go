@@ -28,7 +28,7 @@
 // A key counts as a lock only if its release is seen. A TTL that comes from
 // configuration or an option is taken to be positive, and an EXPIRE of the key
 // anywhere in the package silences the rule.
-// A pipelined acquire whose own result is dropped counts only if some name speaks of a lock.
+// A pipelined acquire whose own result is dropped counts only if some name speaks of a lock, or its release compares a token.
 // A script in which those who come later add to a sum takes no lock.
 // A raw SET with EX 0 or PX 0 is not reported: Redis refuses it.
 package nottl

@@ -15,7 +15,7 @@ import (
 // IsDead reports whether f is a method that nothing can call. The package uses
 // its type, keeps that to itself, and has no call of it.
 func (c *Context) IsDead(f *effects.Func) bool {
-	name := receiverName(f)
+	name := ReceiverName(f)
 	if name == "" || f.Body.Parent() != nil || token.IsExported(access.ShortName(name)) || len(f.Callers) > 0 {
 		return false
 	}
@@ -25,7 +25,8 @@ func (c *Context) IsDead(f *effects.Func) bool {
 	return c.confined[name]
 }
 
-func receiverName(f *effects.Func) string {
+// ReceiverName returns the qualified type of the method that f is or lies in, or "".
+func ReceiverName(f *effects.Func) string {
 	if receiver := code.Outermost(f.Body).Signature.Recv(); receiver != nil {
 		return access.TypeName(receiver.Type())
 	}
@@ -36,8 +37,8 @@ func receiverName(f *effects.Func) string {
 func (c *Context) findConfined() {
 	c.confined = map[string]bool{}
 	for f := range c.All() {
-		name := receiverName(f)
-		c.confined[name] = c.confined[name] || slices.ContainsFunc(f.Callers, func(call *effects.Call) bool { return receiverName(call.Caller) != name })
+		name := ReceiverName(f)
+		c.confined[name] = c.confined[name] || slices.ContainsFunc(f.Callers, func(call *effects.Call) bool { return ReceiverName(call.Caller) != name })
 	}
 	for f := range c.All() {
 		if c.IsExported(f) {

@@ -56,5 +56,5 @@ func IsPhase(f *effects.Func) bool { return IsLifecycle(f) || occasionName.Match
 
 // IsTestDouble reports whether f is a method of a type that stands in for another in tests, which decide when it runs.
 func IsTestDouble(f *effects.Func) bool {
-	return doubleName.MatchString(access.ShortName(receiverName(f)))
+	return doubleName.MatchString(access.ShortName(ReceiverName(f)))
 }

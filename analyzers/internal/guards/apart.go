@@ -22,8 +22,8 @@ func (x *Index) isKeptApart(write effects.Event, mutex *access.Path) bool {
 func (x *Index) belongsToPhase(write effects.Event, mutex *access.Path) bool {
 	f := write.Func
 	assigns := x.isAssignment(write)
-	isAwaited := x.GoesOnToSignal(f, write.At, write.Path) && x.Raised(write.At) == nil // A flag is rather there to keep a second caller from closing.
-	prepares := assigns && (isAwaited || x.IsSequenced(f, write.At) && !f.FollowsJoin(write.At))
+	// A flag that is raised before a close is rather there to keep a second caller from closing.
+	prepares := assigns && (x.Raised(write.At) == nil && x.GoesOnToSignal(f, write.At, write.Path) || x.IsSequenced(f, write.At) && !f.FollowsJoin(write.At))
 	return f.Name == "init" || x.OnlyConstructs(f) || (prepares || (callers.IsLifecycle(f) || assigns && callers.IsSetUp(f)) && x.Threads(f).Entry == nil) && !x.IsWrittenUnder(write.Path, mutex)
 }
 

@@ -8,7 +8,6 @@ import (
 
 	"github.com/locklint/locklint/analyzers/internal/access"
 	"github.com/locklint/locklint/analyzers/internal/callers"
-	"github.com/locklint/locklint/analyzers/internal/code"
 	"github.com/locklint/locklint/analyzers/internal/effects"
 	"github.com/locklint/locklint/analyzers/internal/held"
 	"github.com/locklint/locklint/analyzers/internal/stdlib"
@@ -26,10 +25,10 @@ func (x *Index) isOffered(c climb, guard Guard) bool {
 		name := access.TypeName(receiver.Type())
 		hidden = !token.IsExported(access.ShortName(name)) || x.views[view{name, guard.Class}]
 	}
-	if receiver != nil && access.TypeName(receiver.Type()) == guard.Class.OwnerType() && x.leavesLockingToCallers(guard) {
+	if !x.IsExported(c.f) || stdlib.IsHandler(c.f.Body.Signature) || hidden || callers.IsPhase(c.f) || len(c.calls) > 0 && callers.IsSetUp(c.f) || c.path.Root.Kind == access.Unknown || x.isSetter(c) {
 		return false
 	}
-	if !x.IsExported(c.f) || stdlib.IsHandler(c.f.Body.Signature) || hidden || callers.IsPhase(c.f) || len(c.calls) > 0 && callers.IsSetUp(c.f) || c.path.Root.Kind == access.Unknown || x.isSetter(c) {
+	if receiver != nil && access.TypeName(receiver.Type()) == guard.Class.OwnerType() && x.leavesLockingToCallers(guard) {
 		return false
 	}
 	return !slices.ContainsFunc(x.Callers(c.f), func(call *effects.Call) bool {
@@ -48,8 +47,8 @@ func (x *Index) leavesLockingToCallers(guard Guard) bool {
 // locksOwn reports whether f is a method of the guard's owner that takes the guard, or a step of one.
 func locksOwn(f *effects.Func, guard Guard) bool {
 	takes := func(f *effects.Func) bool {
-		receiver := code.Outermost(f.Body).Signature.Recv()
-		return receiver != nil && access.TypeName(receiver.Type()) == guard.Class.OwnerType() && f.Acquires(guard.Class)
+		owner := callers.ReceiverName(f)
+		return owner != "" && owner == guard.Class.OwnerType() && f.Acquires(guard.Class)
 	}
 	return takes(f) || slices.ContainsFunc(f.Callers, func(call *effects.Call) bool { return takes(call.Caller) })
 }

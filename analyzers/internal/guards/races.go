@@ -108,10 +108,9 @@ func (x *Index) isPromised(exposure Exposure, guard Guard, agreement int) bool {
 // takes some lock, or has the guard taken, or is a method of the map's owner other than a step of a builder.
 func (x *Index) isInService(exposure Exposure, guard Guard) bool {
 	entry := exposure.Entry
-	isMethod := entry.Body.Signature.Recv() != nil && exposure.Shared.Root.Path == entry.Params[0]
-	if !exposure.Write && exposure.Shared.Variable().IsElement() {
-		isMethod = false // A container that walks its members with no lock at all expects them to be at rest.
-	}
+	// A container that walks its members with no lock at all expects them to be at rest.
+	walksMembers := !exposure.Write && exposure.Shared.Variable().IsElement()
+	isMethod := entry.Body.Signature.Recv() != nil && exposure.Shared.Root.Path == entry.Params[0] && !walksMembers
 	isBuilder := isMethod && len(entry.Results) == 1 && types.Identical(entry.Body.Signature.Results().At(0).Type(), entry.Params[0].Type())
 	return len(entry.Releases) > 0 || entry.Acquires(guard.Class) || isMethod && !isBuilder
 }

@@ -107,9 +107,10 @@ func concurrent(ring []*Edge) Cycle {
 	for i := 0; len(ring) > 0 && i < len(ring[0].Witnesses); i++ {
 		cycle := Cycle{{ring[0], ring[0].Witnesses[i]}}
 		for _, edge := range ring[1:] {
-			next := slices.IndexFunc(edge.Witnesses, func(w Witness) bool { return w.Place == "" && !w.isUncalled && cycle.admits(w, len(ring)) })
+			fits := func(w Witness) bool { return cycle.admits(w, len(ring)) }
+			next := slices.IndexFunc(edge.Witnesses, func(w Witness) bool { return w.isRunHere && fits(w) })
 			if next < 0 {
-				next = slices.IndexFunc(edge.Witnesses, func(w Witness) bool { return cycle.admits(w, len(ring)) })
+				next = slices.IndexFunc(edge.Witnesses, fits)
 			}
 			if next < 0 {
 				break

@@ -96,7 +96,7 @@ func (g *Graph) observe(event effects.Event) {
 				witness.Roles = [2]string{g.role(hold.Path), g.role(event.Path)}
 				witness.thread = g.context.Threads(event.Func)
 				witness.takesTurns, witness.isInCommand = g.context.TakesTurns(event.Func, event.At), g.context.Source.IsCommand()
-				witness.isUncalled = witness.thread.Entry == nil && len(g.context.Callers(event.Func)) == 0
+				witness.isRunHere = witness.thread.Entry != nil || len(g.context.Callers(event.Func)) > 0
 				witness.Modal = g.context.IsModal(event.Func, event.At)
 				witness.afterWorkers = event.Func.FollowsWait(hold.At) || event.Func.FollowsJoin(hold.At)
 				witness.awaited, witness.raised = g.awaitedFlags(state), g.raisedFlags(event)

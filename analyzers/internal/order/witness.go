@@ -29,8 +29,8 @@ type Witness struct {
 	afterWorkers bool
 	// takesTurns is set if it has come through a lock that is no mutex, and isInCommand if it is in package main.
 	takesTurns, isInCommand bool
-	// isUncalled is set if the package itself never runs its function.
-	isUncalled bool
+	// isRunHere is set if the package itself runs its function.
+	isRunHere bool
 	// awaited are the flags that must be true for the witness to happen, and raised those that it sets under both locks.
 	awaited, raised []*access.Path
 }

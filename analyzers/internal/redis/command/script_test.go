@@ -39,6 +39,7 @@ var scripts = []struct{ name, lua, want string }{
 	{"entry of a hash", `if not redis.call("hget", KEYS[1], ARGV[1]) then redis.call("hset", KEYS[1], ARGV[1], ARGV[2]) end`, ``},
 	{"first of a batch", `if redis.call("setnx", KEYS[1], ARGV[1]) == 0 then redis.call("incrby", KEYS[2], ARGV[2]) end`, `count "other"`},
 	{"call with no words", `redis.call() redis.call("setnx", KEYS[1], ARGV[1])`, `acquire "k"`},
+	{"call with no words, then a condition", `redis.call() if x then redis.call("setnx", KEYS[1], ARGV[1]) end`, `acquire "k"`},
 	{"syntax error", `if %s then`, ``},
 	{"endless recursion", `local function f() f() f() end f() redis.call("del", KEYS[1])`, ``},
 	{"too many paths", strings.Repeat("if x then y = 1 end ", 20) + `redis.call("del", KEYS[1])`, ``},
